@@ -1,0 +1,1 @@
+"""The Kaggle competition: its files, folds, scores and submissions."""

@@ -1,0 +1,1 @@
+"""What the models know of a token and its sentence."""

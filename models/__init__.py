@@ -1,0 +1,1 @@
+"""The models that choose a reading, and the grammars that offer them."""

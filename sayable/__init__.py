@@ -1,0 +1,1 @@
+"""English text normalization for speech."""

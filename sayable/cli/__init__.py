@@ -1,0 +1,31 @@
+"""The `sayable` command. Its modules import the library late, so that `--help` is quick."""
+
+import logging
+import sys
+
+import typer
+
+from sayable.cli import kaggle, oov
+from sayable.errors import SayableError
+from sayable.progress import log
+
+app = typer.Typer(
+    help="Turn written English into the words that are said.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(kaggle.app)
+app.add_typer(oov.app, name="oov")
+
+
+def main() -> None:
+    """Run a command, with progress on stderr and no traceback for a fault the user can mend."""
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        app(prog_name="sayable")
+    except (SayableError, OSError) as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,5 @@
+"""Commands that talk to Kaggle."""
+
+import typer
+
+app = typer.Typer()

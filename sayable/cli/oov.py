@@ -1,0 +1,5 @@
+"""Commands that translate terms."""
+
+import typer
+
+app = typer.Typer()

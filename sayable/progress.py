@@ -1,0 +1,44 @@
+"""Progress of long stages, as whole lines that read as well in a log as on a terminal."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+log = logging.getLogger("sayable")
+
+_QUIET_SECONDS = 10
+
+
+def duration(seconds: float) -> str:
+    """Write a span of time for people.
+
+    >>> duration(4.26), duration(135)
+    ('4.3 s', '2 min 15 s')
+    """
+    if seconds < 60:
+        return f"{seconds:.1f} s"
+    return "{} min {} s".format(*divmod(round(seconds), 60))
+
+
+@contextmanager
+def stage(name: str) -> Iterator[None]:
+    """Log how long the block took, once it has succeeded."""
+    start = time.monotonic()
+    yield
+    log.info("%s: %s", name, duration(time.monotonic() - start))
+
+
+def track(items: Sequence[T], name: str) -> Iterator[T]:
+    """Yield the items, logging now and then how many are done and the time left."""
+    start = logged = time.monotonic()
+    for done, item in enumerate(items, 1):
+        yield item
+        now = time.monotonic()
+        if now - logged >= _QUIET_SECONDS and done < len(items):
+            left = (now - start) / done * (len(items) - done)
+            log.info("%s: %d of %d, about %s left", name, done, len(items), duration(left))
+            logged = now

@@ -1,0 +1,76 @@
+"""Writes that are whole or absent, and the manifest that says what a stored folder is."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sayable.errors import SayableError
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a draft path, for a file or a folder, that becomes `path` if the block succeeds.
+
+    A folder already at `path` is replaced, so callers check first that it is theirs.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = Path(tempfile.mkdtemp(prefix=".draft-", dir=path.parent))
+    try:
+        draft = scratch / path.name
+        yield draft
+        if draft.is_dir() and path.is_dir():
+            path.replace(scratch / f"{path.name}.old")
+        draft.replace(path)
+    finally:
+        shutil.rmtree(scratch)
+
+
+def write_json(path: Path, content: object) -> None:
+    """Write a JSON file atomically."""
+    with atomic(path) as draft:
+        draft.write_text(json.dumps(content, indent=2, ensure_ascii=False) + "\n", "utf-8")
+
+
+def write_manifest(folder: Path, kind: str, version: int, content: Mapping[str, object]) -> None:
+    """Mark the folder as holding a `kind` ("model", "run", "index") in a format version."""
+    write_json(folder / f"{kind}.json", {"format": version, **content})
+
+
+def read_manifest(folder: Path, kind: str, version: int) -> dict[str, Any]:
+    """Return what `write_manifest` stored, refusing a format newer than `version`."""
+    path = folder / f"{kind}.json"
+    if not path.is_file():
+        raise SayableError(f"{folder} holds no sayable {kind}: it has no {path.name}.")
+    with reading(folder, kind):
+        manifest: dict[str, Any] = json.loads(path.read_bytes())
+        if manifest["format"] > version:
+            raise SayableError(
+                f"The {kind} in {folder} has format {manifest['format']}, and this sayable "
+                f"reads up to {version}. Upgrade sayable."
+            )
+    return manifest
+
+
+def check_replaceable(folder: Path, kind: str) -> None:
+    """Refuse to write a `kind` over anything but an empty folder or an earlier one."""
+    if folder.is_file() or (
+        folder.is_dir() and any(folder.iterdir()) and not (folder / f"{kind}.json").is_file()
+    ):
+        raise SayableError(f"{folder} exists and is no sayable {kind}. Name a new folder.")
+
+
+@contextmanager
+def reading(folder: Path, kind: str) -> Iterator[None]:
+    """Report any failure to load stored files as damage to the folder."""
+    try:
+        yield
+    except (SayableError, ImportError, MemoryError):
+        raise
+    except Exception as error:  # Each file format's library has exceptions of its own.
+        raise SayableError(
+            f"The {kind} in {folder} is damaged ({error}). Restore it or make it again."
+        ) from error
