@@ -1,6 +1,7 @@
 """Writes that are whole or absent, and the manifest that says what a stored folder is."""
 
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -8,7 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path
+
 from sayable.errors import SayableError
+
+
+def cache_folder() -> Path:
+    """Return the folder for what can be made again: `SAYABLE_CACHE`, or the user's cache."""
+    return Path(os.environ.get("SAYABLE_CACHE") or user_cache_path("sayable"))
 
 
 @contextmanager
