@@ -1,0 +1,10 @@
+"""Readers for the competition's files and Google's corpus, as people really save them."""
+
+from sayable.competition.files.frames import (
+    iter_labelled,
+    read_labelled,
+    read_submission,
+    read_test,
+)
+
+__all__ = ["iter_labelled", "read_labelled", "read_submission", "read_test"]

@@ -1,0 +1,7 @@
+"""The sizes past which a file is refused. Each is far above anything in the real data."""
+
+TOKEN_CHARACTERS = 10_000
+READING_CHARACTERS = 100_000
+SENTENCE_TOKENS = 10_000
+LINE_BYTES = 2**19
+UNPACKED_BYTES = 2 * 2**30

@@ -1,0 +1,75 @@
+"""A file of either format as a stream of checked Arrow tables, in the file's order."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sayable.competition.files import limits
+from sayable.competition.files.blocks import Block, read_blocks
+from sayable.competition.files.google import google_rows, is_google
+from sayable.competition.files.layout import SUBMISSION, find_layout
+from sayable.competition.files.rows import is_filled, parse, require
+from sayable.errors import SayableError
+from sayable.features.classes import CLASSES
+
+_LONGEST = {"before": limits.TOKEN_CHARACTERS, "after": limits.READING_CHARACTERS}
+
+
+def read_tables(path: Path, wanted: Sequence[str]) -> Iterator[pa.Table]:
+    """Yield the wanted columns and each row's `line`, with `class` as an index into CLASSES."""
+    blocks = read_blocks(path)
+    first = next(blocks, None)
+    if first is None:
+        raise SayableError(f"{path} is empty. Download or save it again.")
+    if wanted != SUBMISSION and is_google(first):
+        tables = google_rows(chain([first], blocks))
+    else:
+        layout = find_layout(first, wanted)
+        blocks = chain([first.starting_at(layout.first_line)], blocks)
+        tables = (parse(block, layout, wanted) for block in blocks if block.content)
+    count = 0
+    for table in filter(len, tables):
+        count += len(table)
+        yield _checked(path, table.select([*wanted, "line"]), wanted)
+    if not count:
+        raise SayableError(f"{path} has no rows. Download or save it again.")
+
+
+def is_in_order(path: Path) -> bool:
+    """Tell whether a file's sentence ids never fall, so that it can be read in pieces."""
+    if is_google(next(read_blocks(path), Block(path, 1, b""))):
+        return True
+    last = 0
+    for table in read_tables(path, ["sentence_id"]):
+        ids = table["sentence_id"].to_numpy()
+        if ids[0] < last or (ids[1:] < ids[:-1]).any():
+            return False
+        last = ids[-1]
+    return True
+
+
+def _checked(path: Path, table: pa.Table, wanted: Sequence[str]) -> pa.Table:
+    # An empty reading in a submission is only a wrong answer.
+    for name in ["id"] if wanted == SUBMISSION else wanted:
+        cause = f'"{name}" is empty. Fill it in.'
+        if name in _LONGEST:
+            cause += " (pandas empties NA and null unless it reads with keep_default_na=False.)"
+        require(path, table, is_filled(table[name]), cause)
+    for name in wanted:
+        column = table[name]
+        if pa.types.is_integer(column.type):
+            cause = f"{name} is {{{name}}}. Ids count from 0."
+            require(path, table, pc.greater_equal(column, 0), cause)
+        elif name in _LONGEST and pc.max(pc.binary_length(column)).as_py() > _LONGEST[name]:
+            cause = f'"{name}" is longer than the limit of {_LONGEST[name]:,} characters.'
+            short = pc.less_equal(pc.utf8_length(column), _LONGEST[name])
+            require(path, table, short, f"{cause} Shorten or remove it.")
+    if "class" not in wanted:
+        return table
+    codes = pc.index_in(table["class"], pa.array(CLASSES))
+    cause = f"{{class!r:.40}} is no class. Use one of {', '.join(CLASSES)}."
+    require(path, table, codes.is_valid(), cause)
+    return table.set_column(wanted.index("class"), "class", codes.cast(pa.int8()))

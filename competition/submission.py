@@ -1,0 +1,95 @@
+"""Submission files: written and checked, matched with labels, and handed in."""
+
+import shlex
+from pathlib import Path
+
+import numpy as np
+import numpy.typing as npt
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from sayable import storage
+from sayable.competition.files import read_submission
+from sayable.competition.kaggle import COMPETITION
+from sayable.competition.runs import Run
+from sayable.errors import SayableError
+
+
+def write_submission(
+    test: pd.DataFrame,
+    spoken: pd.Series | pd.Categorical | npt.ArrayLike,
+    path: Path,
+    sample: Path | None = None,
+) -> None:
+    """Write the readings, one for each row of `test` by position, as `id,after`.
+
+    Rows are in the sample's order, or without one in the test file's. Every field is quoted, as
+    in Kaggle's sample. The file gets its name only once it has been read back and found the same.
+    """
+    readings = pa.array(pd.Series(spoken)).cast(pa.large_string())
+    if len(readings) != len(test) or readings.null_count:
+        raise SayableError(
+            f"There are {len(readings) - readings.null_count:,} readings for {len(test):,} "
+            f"tokens, so {path} was not written. Give every token one reading."
+        )
+    ids = _ids(test)
+    if sample is None:
+        order = np.argsort(test.index, kind="stable")
+    else:
+        order = _positions(_text(read_submission(sample)["id"]), ids, str(sample), "the test file")
+        order = np.argsort(order, kind="stable")
+    table = pa.table({"id": ids, "after": readings}).take(order)
+    with storage.atomic(path) as final:
+        draft = final.with_name("draft.csv")  # Plain text, whatever the suffix of the final name.
+        pyarrow.csv.write_csv(table, draft, pyarrow.csv.WriteOptions(quoting_style="all_valid"))
+        written = read_submission(draft)
+        if not all(_text(written[name]).equals(_text(table[name])) for name in written.columns):
+            raise SayableError(f"{path} did not read back as it was written. Check the disk.")
+        draft.replace(final)
+
+
+def match_submission(submission: pd.DataFrame, labelled: pd.DataFrame) -> pd.Series:
+    """Return the submission's reading of each labelled row, with the labelled frame's index."""
+    ids = _text(submission["id"])
+    positions = _positions(ids, _ids(labelled), "The submission", "the labelled file")
+    return submission["after"].take(positions).set_axis(labelled.index)
+
+
+def submit_line(run: Run) -> str:
+    """Return the shell command that submits the run's file, so that `scores` can match it."""
+    command = ["kaggle", "competitions", "submit", COMPETITION]
+    return shlex.join([*command, "-f", str(run.submission.absolute()), "-m", run.submission_tag()])
+
+
+def _text(column: pd.Series | pa.ChunkedArray) -> pa.ChunkedArray:
+    return pa.table({"text": column})["text"].cast(pa.large_string())
+
+
+def _ids(tokens: pd.DataFrame) -> pa.ChunkedArray:
+    parts = (_text(tokens[name]) for name in ("sentence_id", "token_id"))
+    return pc.binary_join_element_wise(*parts, pa.scalar("_", pa.large_string()))
+
+
+def _positions(
+    given: pa.ChunkedArray, wanted: pa.ChunkedArray, giver: str, wanter: str
+) -> npt.NDArray[np.intp]:
+    """Return where each wanted id stands among the given, which must be the same ids."""
+    if given.equals(wanted):
+        return np.arange(len(given))
+    positions = pc.index_in(wanted, given)
+    if len(given) == len(wanted) and not positions.null_count:
+        return np.asarray(positions, np.intp)
+    counts = pc.value_counts(given)
+    faults = {
+        "missing": wanted.filter(positions.is_null()),
+        "extra": given.filter(pc.invert(pc.is_in(given, wanted))),
+        "repeated": counts.field("values").filter(pc.greater(counts.field("counts"), 1)),
+    }
+    found = "; ".join(
+        f"{len(ids):,} {kind}, such as {ids[0]}" for kind, ids in faults.items() if len(ids)
+    )
+    raise SayableError(
+        f"{giver} does not have the ids of {wanter} ({found}). Check that the two belong together."
+    )
