@@ -1,0 +1,66 @@
+"""The array types that features and models pass around, and the index work they share."""
+
+import hashlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+Hashes = NDArray[np.uint64]
+Strings = NDArray[np.object_]
+
+
+def offsets(sizes: Ints) -> Ints:
+    """Return where each of some consecutive groups starts, and where the last one ends.
+
+    >>> offsets(np.array([2, 3])).tolist()
+    [0, 2, 5]
+    """
+    bounds = np.zeros(len(sizes) + 1, np.int64)
+    sizes.cumsum(out=bounds[1:])
+    return bounds
+
+
+def first_best(scores: Floats, bounds: Ints) -> Ints:
+    """Return the index of the highest score in each group, the earliest on a tie.
+
+    >>> first_best(np.array([1.0, 1.0, 0.0, 5.0, 2.0]), np.array([0, 2, 5])).tolist()
+    [0, 3]
+    """
+    starts = bounds[:-1]
+    best = np.maximum.reduceat(scores, starts).repeat(bounds[1:] - starts)
+    (winners,) = (scores == best).nonzero()
+    return winners[winners.searchsorted(starts)]
+
+
+def softmax(scores: Floats, bounds: Ints) -> Floats:
+    """Turn scores into probabilities that add up to one in each group."""
+    starts = bounds[:-1]
+    sizes = bounds[1:] - starts
+    odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
+    shares: Floats = odds / np.add.reduceat(odds, starts).repeat(sizes)
+    return shares
+
+
+def group_sizes(keys: Ints | Hashes) -> Ints:
+    """Return, for each key, how often it occurs.
+
+    >>> group_sizes(np.array([7, 3, 7])).tolist()
+    [2, 1, 2]
+    """
+    _, groups, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    return sizes[groups]
+
+
+def stable_hash(text: str) -> bytes:
+    """Return eight bytes that, unlike `hash`, are the same in every process."""
+    return hashlib.blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).digest()
+
+
+def scramble(values: Hashes) -> Hashes:
+    """Spread every bit of each value over all 64, so that sums of hashes do not collide."""
+    values = (values ^ (values >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
+    return values ^ (values >> np.uint64(29))

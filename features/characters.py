@@ -1,0 +1,107 @@
+"""Features of a token's characters: shape, case, counts, prefixes and suffixes."""
+
+import re
+from functools import lru_cache
+
+_RUN = re.compile(r"([^9])\1+")
+_NUMBER = re.compile(r"[0-9][0-9,]{0,15}")
+_ROMAN = re.compile(r"(?=.)M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
+_SOUNDS = str.maketrans("aeiouyébcdfghjklmnpqrstvwxz", "1" * 7 + "2" * 20, "0123456789")
+_NO_SOUND = re.compile(r"[^12]+")
+
+
+class _Shapes(dict[int, str]):
+    """A `str.translate` table that learns each character's stand-in when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if not character.isalpha():
+            stand_in = "9" if "0" <= character <= "9" else character
+        elif character.isascii():
+            stand_in = "A" if character.isupper() else "a"
+        else:
+            stand_in = "É" if character.isupper() else "é"
+        self[code] = stand_in
+        return stand_in
+
+
+_SHAPES = _Shapes()
+
+
+@lru_cache(1 << 16)
+def _collapse(pattern: str) -> str:
+    return _RUN.sub(r"\1", pattern)[:16]
+
+
+def shape(written: str) -> str:
+    """Return the token's outline: a sign for each digit, and one for each run of anything else.
+
+    >>> shape("May 5, 1990"), shape("NASA's")
+    ('Aa 9, 9999', "A'a")
+    """
+    return _collapse(written[:64].translate(_SHAPES))
+
+
+def stem(written: str) -> str:
+    """Return the token without a possessive ending or the marks that trail it."""
+    return written.removesuffix("'s").rstrip(".- ")
+
+
+def length(written: str) -> tuple[int, int]:
+    return len(written), len(stem(written))
+
+
+def counts(written: str) -> tuple[int, ...]:
+    """Count capitals, small letters, accented letters, digits, spaces and full stops."""
+    return tuple(map(written.translate(_SHAPES).count, "Aaé9 ."))
+
+
+def case(written: str) -> int:
+    """Return 0 for no case, then 1 to 4 for small, title, mixed and capital letters."""
+    word = stem(written)
+    if word.islower():
+        return 1
+    if word.isupper():
+        return 4
+    return 2 if word.istitle() else 3 if word.lower() != word else 0
+
+
+def ends(written: str) -> tuple[int, int]:
+    """Return the first and last characters."""
+    return (ord(written[0]), ord(written[-1])) if written else (0, 0)
+
+
+def affixes(written: str) -> tuple[int, ...]:
+    """Return the first and last two characters of the stem, in small letters."""
+    word = stem(written).lower()
+    return tuple(map(ord, word[:2].ljust(2) + word[-2:].rjust(2)))
+
+
+def value(written: str) -> int:
+    """Return the first whole number in the token, or -1."""
+    match = _NUMBER.search(written)
+    return int(match[0].replace(",", "")) if match else -1
+
+
+def roundness(written: str) -> int:
+    """Count the zeros that the token ends in."""
+    return len(written) - len(written.rstrip("0"))
+
+
+def roman(written: str) -> bool:
+    return _ROMAN.fullmatch(stem(written).upper()) is not None
+
+
+def syllables(written: str) -> tuple[float, ...]:
+    """Describe how vowels and consonants alternate, which is much of what makes a word sayable."""
+    sounds = _NO_SOUND.sub("", stem(written).lower().translate(_SOUNDS))
+    consonants = sounds.split("1")
+    return (
+        sounds.count("1"),
+        sounds.count("1") / max(len(sounds), 1),
+        len(consonants[0]),
+        len(consonants[-1]),
+        max(map(len, consonants)),
+        max(map(len, sounds.split("2"))),
+        int(sounds[:5] or 0),
+    )

@@ -1,0 +1,130 @@
+"""The lists of features, and the table of them that the models read.
+
+A feature is a function from a written token to a number, or to a tuple of fixed length.
+To add one, put it in a list here, or append it from a notebook.
+"""
+
+import struct
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Self
+
+import numpy as np
+
+from sayable.errors import SayableError
+from sayable.features import characters, context, lexicon
+from sayable.features.arrays import Floats, Ints, Strings
+from sayable.features.tokens import EDGE, Tokens
+
+Feature = Callable[[str], float | tuple[float, ...]]
+
+# Of the token that is being read.
+TOKEN_FEATURES: list[Feature] = [
+    characters.length,
+    characters.counts,
+    characters.case,
+    characters.ends,
+    characters.affixes,
+    characters.value,
+    characters.roundness,
+    characters.roman,
+    characters.syllables,
+    lexicon.commonness,
+    lexicon.inflections,
+    lexicon.listed,
+    lexicon.pronounceability,
+]
+
+# Of the two tokens on each side of it.
+NEIGHBOUR_FEATURES: list[Feature] = [
+    len,
+    characters.case,
+    characters.ends,
+    characters.value,
+    lexicon.commonness,
+]
+
+STEPS = np.array([0, -2, -1, 1, 2])
+
+
+class Describer:
+    """Computes some features of tokens, once for each distinct token."""
+
+    def __init__(self, features: tuple[Feature, ...]) -> None:
+        self._features = features
+        self.columns = [
+            f"{feature.__name__}[{index}]" if isinstance(found, tuple) else feature.__name__
+            for feature in features
+            for found in [feature(EDGE)]
+            for index in range(np.size(found))
+        ]
+        self._pack = struct.Struct(f"{len(self.columns)}f").pack
+        self._row = lru_cache(1 << 18)(self._compute)
+
+    def __call__(self, words: Strings) -> Floats:
+        """Return the words' features, along a new last axis."""
+        rows = b"".join(map(self._row, words.flat))
+        return np.frombuffer(rows, np.float32).reshape(*words.shape, len(self.columns))
+
+    def _compute(self, written: str) -> bytes:
+        values: list[float] = []
+        for feature in self._features:
+            found = feature(written)
+            values += found if isinstance(found, tuple) else (found,)
+        return self._pack(*values)
+
+
+# Folds, models and threads that use the same features share what has been computed.
+_describer = cache(Describer)
+
+
+@dataclass(frozen=True)
+class FeatureSet:
+    """The features that one trained model uses."""
+
+    token: Describer
+    neighbour: Describer
+    names: dict[str, list[str]]
+
+    @classmethod
+    def current(cls, without: Collection[str] = ()) -> Self:
+        """Return all the listed features, less those named."""
+        return cls.named(
+            {
+                "token": [f.__name__ for f in TOKEN_FEATURES if f.__name__ not in without],
+                "neighbour": [f.__name__ for f in NEIGHBOUR_FEATURES if f.__name__ not in without],
+            }
+        )
+
+    @classmethod
+    def named(cls, names: dict[str, list[str]]) -> Self:
+        """Return the features that a stored model names."""
+        return cls(
+            _describer(_find(names["token"], TOKEN_FEATURES)),
+            _describer(_find(names["neighbour"], NEIGHBOUR_FEATURES)),
+            names,
+        )
+
+    @property
+    def columns(self) -> list[str]:
+        beside = [f"{name} at {step:+}" for step in STEPS[1:] for name in self.neighbour.columns]
+        return [*self.token.columns, *beside, *context.COLUMNS]
+
+    def table(self, tokens: Tokens, rows: Ints, windows: Strings) -> Floats:
+        """Return a line of features for each row, given the tokens at `STEPS` from it."""
+        own = self.token(windows[:, 0])
+        beside = self.neighbour(windows[:, 1:])
+        flat = beside.reshape(len(rows), beside.shape[1] * beside.shape[2])
+        return np.concatenate([own, flat, context.describe(tokens, rows)], axis=1, dtype=np.float32)
+
+
+def _find(names: Iterable[str], features: list[Feature]) -> tuple[Feature, ...]:
+    known = {feature.__name__: feature for feature in features}
+    try:
+        return tuple(known[name] for name in names)
+    except KeyError as missing:
+        raise SayableError(
+            f"The model uses the feature {missing}, which is not in sayable.features.table. "
+            "Add it there again, or train a new model."
+        ) from None

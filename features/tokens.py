@@ -1,0 +1,171 @@
+"""Sentences as arrays: each distinct token is stored once, and rows hold its number."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Self
+
+import numpy as np
+
+from sayable.features.arrays import Bools, Hashes, Ints, Strings, offsets, scramble, stable_hash
+
+EDGE = ""  # Stands for the token beyond either end of a sentence.
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Sentences of written tokens, none of them empty.
+
+    Row `r` is `words[ids[r]]`, and sentence `s` is the rows from `bounds[s]` to `bounds[s + 1]`.
+    Every word is in some row.
+    """
+
+    words: list[str]
+    ids: Ints
+    bounds: Ints
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sequence[str]]) -> Self:
+        """Gather lists of tokens.
+
+        >>> Tokens.of([["so", "so"], ["on"]]).ids.tolist()
+        [0, 0, 1]
+        """
+        words, ids = _number(chain.from_iterable(sentences))
+        return cls(words, ids, offsets(np.fromiter(filter(None, map(len, sentences)), np.int64)))
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        """Put several sets of sentences end to end."""
+        words, ids = _merge([(part.words, part.ids) for part in parts])
+        return cls(words, ids, offsets(np.concatenate([part.sizes for part in parts])))
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def sizes(self) -> Ints:
+        """The number of tokens in each sentence."""
+        return self.bounds[1:] - self.bounds[:-1]
+
+    def written(self) -> Strings:
+        """Return every row's token."""
+        return np.array(self.words, object)[self.ids]
+
+    def sentence_of(self, rows: Ints) -> Ints:
+        """Return the sentence that each row is in."""
+        return self.bounds.searchsorted(rows, "right") - 1
+
+    def around(self, rows: Ints, steps: Ints) -> Strings:
+        """Return the tokens so many steps from each row, never from another sentence.
+
+        >>> Tokens.of([["a", "b"], ["c"]]).around(np.array([1]), np.array([-1, 0, 1])).tolist()
+        [['a', 'b', '']]
+        """
+        sentences = self.sentence_of(rows)[:, None]
+        places = rows[:, None] + steps
+        inside = (places >= self.bounds[sentences]) & (places < self.bounds[sentences + 1])
+        return self._words_and_edge[np.where(inside, self.ids.take(places, mode="clip"), -1)]
+
+    def select(self, sentences: Bools) -> Self:
+        """Return the marked sentences."""
+        words, ids = _compact(self.words, self.ids[sentences.repeat(self.sizes)])
+        return type(self)(words, ids, offsets(self.sizes[sentences]))
+
+    @cached_property
+    def fingerprints(self) -> Hashes:
+        """A hash of each sentence, which identical sentences share in any file."""
+        hashes = np.frombuffer(b"".join(map(stable_hash, self.words)), "<u8")
+        places = np.arange(len(self)) - self.bounds[:-1].repeat(self.sizes)
+        rows = scramble(hashes[self.ids] + places.astype(np.uint64))
+        return scramble(np.add.reduceat(rows, self.bounds[:-1]))
+
+    def digest(self) -> str:
+        """Return a hash of all the sentences, in their order."""
+        return hashlib.sha256(self.fingerprints.tobytes()).hexdigest()
+
+    @cached_property
+    def _words_and_edge(self) -> Strings:
+        return np.array([*self.words, EDGE], object)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Labelled sentences: row `r` is of class `classes[r]` and said `readings[spoken[r]]`.
+
+    `extra` marks the sentences that came from files with a class mix of their own.
+    """
+
+    tokens: Tokens
+    classes: Ints
+    readings: list[str]
+    spoken: Ints
+    extra: Bools
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        """Put several corpora end to end."""
+        if len(parts) == 1:
+            return parts[0]
+        return cls(
+            Tokens.join([part.tokens for part in parts]),
+            np.concatenate([part.classes for part in parts]),
+            *_merge([(part.readings, part.spoken) for part in parts]),
+            np.concatenate([part.extra for part in parts]),
+        )
+
+    def select(self, sentences: Bools) -> Self:
+        """Return the marked sentences."""
+        rows = sentences.repeat(self.tokens.sizes)
+        return type(self)(
+            self.tokens.select(sentences),
+            self.classes[rows],
+            *_compact(self.readings, self.spoken[rows]),
+            self.extra[sentences],
+        )
+
+    def said(self) -> Strings:
+        """Return every row's reading."""
+        return np.array(self.readings, object)[self.spoken]
+
+    def pairs(self) -> tuple[Ints, Ints]:
+        """Number the distinct (written, spoken) pairs: return their first rows, and each row's."""
+        ids = self.tokens.ids
+        # Nearly every row repeats its token's first reading, so only the others need sorting.
+        firsts = np.full(len(self.tokens.words), len(ids))
+        np.minimum.at(firsts, ids, np.arange(len(ids)))
+        (others,) = (self.spoken != self.spoken[firsts][ids]).nonzero()
+        keys = ids[others].astype(np.int64) * len(self.readings) + self.spoken[others]
+        _, other_firsts, other_pairs = np.unique(keys, return_index=True, return_inverse=True)
+        pairs = ids.astype(np.int32)
+        pairs[others] = len(firsts) + other_pairs
+        return np.concatenate([firsts, others[other_firsts]]), pairs
+
+    def digest(self) -> str:
+        """Return a hash of the sentences and all their labels."""
+        digest = hashlib.sha256(json.dumps([self.tokens.digest(), self.readings]).encode())
+        for labels in (self.classes, self.spoken, self.extra):
+            digest.update(labels.tobytes())
+        return digest.hexdigest()
+
+
+def _number(texts: Iterable[str]) -> tuple[list[str], Ints]:
+    numbers: dict[str, int] = {}
+    ids = [numbers.setdefault(text, len(numbers)) for text in texts]
+    return list(numbers), np.array(ids, np.int32)
+
+
+def _merge(parts: Sequence[tuple[list[str], Ints]]) -> tuple[list[str], Ints]:
+    merged, numbers = _number(chain.from_iterable(texts for texts, _ in parts))
+    starts = offsets(np.array([len(texts) for texts, _ in parts]))[:-1]
+    renumbered = [numbers[start:][ids] for start, (_, ids) in zip(starts, parts, strict=True)]
+    return merged, np.concatenate(renumbered)
+
+
+def _compact(texts: list[str], ids: Ints) -> tuple[list[str], Ints]:
+    used = np.zeros(len(texts), bool)
+    used[ids] = True
+    return np.array(texts, object)[used].tolist(), (used.cumsum(dtype=np.int32) - 1)[ids]

@@ -1,0 +1,105 @@
+"""The frequency baseline of Peng et al.: a token gets its commonest reading, or stays as it is."""
+
+import gzip
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from sayable.features.arrays import Ints, Strings, first_best, offsets
+from sayable.features.tokens import Corpus, Tokens
+
+
+class Seen(NamedTuple):
+    """A reading that training gave a token, how often, and under which class at first."""
+
+    spoken: str
+    times: int
+    label: int
+
+
+@dataclass(frozen=True)
+class Frequency:
+    """Counts of readings. Those of `words[w]` run from `bounds[w]` to `bounds[w + 1]`."""
+
+    words: list[str]
+    bounds: Ints
+    readings: list[str]
+    times: Ints
+    labels: Ints
+
+    @classmethod
+    def fit(cls, corpus: Corpus) -> Self:
+        """Count a corpus. Each token's readings stay in the order of their first use."""
+        return cls._tally(corpus, None)
+
+    @classmethod
+    def join(cls, parts: list[Self]) -> Self:
+        """Add up the counts of several corpora."""
+        entries = Corpus.join([part._entries() for part in parts])
+        return cls._tally(entries, np.concatenate([part.times for part in parts]))
+
+    def predict(self, tokens: Tokens) -> Strings:
+        """Return every row's commonest reading; on a tie, the one that training met first."""
+        best = first_best(self.times.astype(float), self.bounds).tolist()
+        spoken = [
+            word if (index := self._index.get(word)) is None else self.readings[best[index]]
+            for word in tokens.words
+        ]
+        return np.array(spoken, object)[tokens.ids]
+
+    def seen(self, written: str) -> list[Seen]:
+        """Return the readings that training gave a token."""
+        index = self._index.get(written)
+        if index is None:
+            return []
+        return [
+            Seen(self.readings[at], self.times.item(at), self.labels.item(at))
+            for at in range(self.bounds.item(index), self.bounds.item(index + 1))
+        ]
+
+    def save(self, folder: Path) -> None:
+        sizes = np.diff(self.bounds)
+        written = np.array(self.words, object).repeat(sizes)
+        changed = np.array(self.readings, object)
+        changed[changed == written] = None
+        columns = {"spoken": changed, "sizes": sizes, "times": self.times, "labels": self.labels}
+        content = {"words": self.words} | {name: part.tolist() for name, part in columns.items()}
+        packed = gzip.compress(json.dumps(content, separators=(",", ":")).encode(), 3, mtime=0)
+        (folder / "counts.json.gz").write_bytes(packed)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        content = json.loads(gzip.decompress((folder / "counts.json.gz").read_bytes()))
+        sizes, times, labels = (np.array(content[n], int) for n in ("sizes", "times", "labels"))
+        written = np.array(content["words"], object).repeat(sizes)
+        changed = np.array(content["spoken"], object)
+        readings = np.where(changed == np.array(None), written, changed).tolist()
+        return cls(content["words"], offsets(sizes), readings, times, labels)
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def _entries(self) -> Corpus:
+        """Return the counted pairs as a corpus with one row for each."""
+        ids = np.arange(len(self.words)).repeat(np.diff(self.bounds))
+        tokens = Tokens(self.words, ids, np.array([0, len(ids)]))
+        return Corpus(tokens, self.labels, self.readings, np.arange(len(ids)), np.ones(1, bool))
+
+    @classmethod
+    def _tally(cls, corpus: Corpus, weights: Ints | None) -> Self:
+        ids, words = corpus.tokens.ids, corpus.tokens.words
+        firsts, pairs = corpus.pairs()
+        order = np.lexsort((firsts, ids[firsts]))
+        rows = firsts[order]
+        return cls(
+            words,
+            offsets(np.bincount(ids[rows], minlength=len(words))),
+            np.array(corpus.readings, object)[corpus.spoken[rows]].tolist(),
+            np.bincount(pairs, weights).astype(np.int64)[order],
+            corpus.classes[rows],
+        )
