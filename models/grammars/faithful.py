@@ -1,0 +1,129 @@
+"""Checks that a reading says the numbers that were written. It shares no code with the grammars.
+
+The written digits form one string, cut into runs. The check walks along that string and the spoken
+words together: each number heard must be the next digits, and no number may be left over.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from sayable.models.grammars.heard import MONTHS, SCALES, Speech
+
+_LONGEST = 2000
+_RUN = re.compile("[0-9]+")
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
+_POWER = re.compile(r"(?<=[^\W0-9_])[23](?![0-9])")
+_SAYS_POWER = re.compile(r"square|cubic|\bc c\b")
+_NOTHING_PAST = re.compile(r"(?<=[0-9])(?: ?: ?|\.)00?(?![0-9])")
+_AFTERNOON = re.compile(r"^(?:1[3-9]|2[0-4])(?![0-9])(?=.*[AaPp]\.? ?[Mm])")
+_COINS = re.compile(r"(?:(?<![0-9,])(?<![0-9] )[0, ]*0)?\.([0-9]{1,2})(?![0-9])")
+_DATE = re.compile(r"([0-9]+)([-/.])([0-9]+)\2([0-9]+)")
+
+
+def says_number(written: str, spoken: str) -> bool:
+    """Tell whether a reading says the token's digits, all of them and no others.
+
+    It is true of a token without digits and of one left unchanged. No reading of a token longer
+    than 2,000 characters is vouched for.
+
+    >>> says_number("007", "double o seven"), says_number("30", "three")
+    (True, False)
+    """
+    if spoken == written or not _RUN.search(written):
+        return True
+    if len(written) > _LONGEST or len(spoken) > 40 * _LONGEST:
+        return False
+    speech = Speech(spoken)
+    return any(_matches(form, speech) for form in _forms(written, spoken, speech))
+
+
+def _forms(written: str, spoken: str, speech: Speech) -> Iterator[str]:
+    """Rewrite the token in each way that a right reading may leave out or move its digits."""
+    written = _VULGAR.sub(
+        lambda match: "" if match[0] in spoken else f" {unicodedata.normalize('NFKC', match[0])}",
+        written,
+    )
+    yield written
+    if _SAYS_POWER.search(spoken):
+        yield _POWER.sub("", written)
+    for clock in (written, _AFTERNOON.sub(lambda match: str(int(match[0]) - 12), written)):
+        yield clock
+        yield _NOTHING_PAST.sub("", clock)
+    if "point" not in speech.words and written.strip("0123456789.,- "):
+        yield _COINS.sub(lambda match: f";{match[1]:0<2}", written)
+    if any(word in MONTHS for word in speech.words):
+        yield _DATE.sub(r"\3\2\1\2\4", written)
+        yield _DATE.sub(r"\4\2\3\2\1", written)
+        yield re.sub(r"([0-9]{4})(.+?)([0-9]+)", r"\3\2\1", written)
+
+
+def _matches(written: str, speech: Speech) -> bool:
+    digits, gaps = _runs(written)
+    lower = written.lower()
+    pending, seen = [(0, 0)], {(0, 0)}
+    while pending:
+        at, done = pending.pop()
+        if at == len(speech.words):
+            if done == len(digits):
+                return True
+            continue
+        steps = set(_steps(digits, gaps, done, speech, at))
+        if _is_filler(speech, at, lower, gaps.get(done, "")):
+            steps.add((at + 1, done))
+        pending += steps - seen
+        seen |= steps
+    return False
+
+
+def _runs(written: str) -> tuple[str, dict[int, str]]:
+    """Return all the digits, and the text before each run by the offset where the run starts."""
+    runs = _RUN.findall(written)
+    gaps, offset = {}, 0
+    for run, gap in zip(runs, _RUN.split(written), strict=False):
+        gaps[offset] = gap or "^"
+        offset += len(run)
+    return "".join(runs), gaps
+
+
+def _steps(
+    digits: str, gaps: dict[int, str], done: int, speech: Speech, at: int
+) -> Iterator[tuple[int, int]]:
+    """Yield where each number heard at word `at` leads, if it is the next digits."""
+    gap = gaps.get(done, "")
+    after_point = gap.endswith(".") and speech.words[at - 1] == "point"
+    starts = [done]
+    if gap and gap != "," and not after_point:  # Zeros in front may go unsaid.
+        while digits.startswith("0", starts[-1]) and _joins(gaps, starts[-1] + 1):
+            starts.append(starts[-1] + 1)
+    for heard, following, is_whole in speech.numbers(at):
+        for start in starts:
+            end = start + len(heard)
+            if (
+                digits.startswith(heard, start)
+                and all(_joins(gaps, offset) for offset in range(start + 1, end))
+                # "twenty five" may be 20 and then 5 in 20/5, but never in 205.
+                and (is_whole or end == len(digits) or end in gaps)
+            ):
+                yield following, end
+
+
+def _joins(gaps: dict[int, str], offset: int) -> bool:
+    """Tell whether the digit at an offset can belong to the same number as the one before it."""
+    return gaps.get(offset, ",") in (",", " ", ", ")
+
+
+def _is_filler(speech: Speech, at: int, written: str, gap: str) -> bool:
+    """Tell whether a word can be said without using up any digits."""
+    word = speech.words[at]
+    if word == "point":
+        return "." in gap or word in written
+    if word == "o":
+        return word in written or speech.is_spelled(at)
+    if word in SCALES:
+        return word[0] in written or (word == "thousand" and "k" in written)
+    if word in MONTHS:
+        return word[:3] in written
+    if word in ("second", "seconds"):
+        return "s" in written or ":" in written
+    return not speech.is_number(at) or word in written

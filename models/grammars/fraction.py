@@ -1,0 +1,45 @@
+"""FRACTION: one number over another, with or without a whole part."""
+
+import re
+import unicodedata
+
+from sayable.models.grammars import words
+
+_VULGAR = "[¼-¾⅐-⅞]"
+_FRACTION = re.compile(
+    rf"(?P<sign>{words.MINUS})?"
+    rf"(?:(?P<whole>{words.INTEGER}) )??"
+    rf"(?P<above>{words.INTEGER}) ?[/⁄] ?(?P<below>{words.INTEGER}){words.TAIL}"
+)
+_ONE_CHARACTER = re.compile(rf"(?<=[0-9])({_VULGAR})|{_VULGAR}")
+_NAMED = {2: ("half", "halves"), 4: ("quarter", "quarters")}
+
+
+def readings(written: str) -> list[str]:
+    """Return the token's reading as a fraction.
+
+    >>> readings("3/4"), readings("2½"), readings("7/1")
+    (['three quarters'], ['two and a half'], ['seven over one'])
+    """
+    match = _FRACTION.fullmatch(written if written.isascii() else _in_digits(written))
+    if match is None:
+        return []
+    above, below = words.value(match["above"]), words.value(match["below"])
+    count = words.cardinal(above)
+    if below < 2:
+        spoken = f"{count} over {words.cardinal(below)}"
+    else:
+        one, many = _NAMED.get(below) or (words.ordinal(below), f"{words.ordinal(below)}s")
+        if above == 1 and match["whole"]:
+            count = "an" if one.startswith("e") else "a"
+        spoken = f"{count} {one if above == 1 else many}"
+    if match["whole"]:
+        spoken = f"{words.cardinal(words.value(match['whole']))} and {spoken}"
+    return [words.signed(match["sign"], spoken)]
+
+
+def _in_digits(written: str) -> str:
+    """Write 2½ as 2 1⁄2."""
+    return _ONE_CHARACTER.sub(
+        lambda match: (" " if match[1] else "") + unicodedata.normalize("NFKC", match[0]), written
+    )

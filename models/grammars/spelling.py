@@ -1,0 +1,37 @@
+"""British spellings that the labels rewrite as American ones."""
+
+import re
+from functools import cache
+
+from sayable.models.grammars import tables
+
+_LONGEST = 40
+
+
+def respellings(word: str) -> list[str]:
+    """Return the word in American spelling and in lower case, or nothing if no rule applies.
+
+    >>> respellings("Neighbourhoods"), respellings("decentralising"), respellings("hour")
+    (['neighborhoods'], ['decentralizing'], [])
+    """
+    lower = word.lower()
+    irregular, hint, rules = _tables()
+    if lower in irregular:
+        return [irregular[lower]]
+    if len(lower) > _LONGEST or not hint.search(lower):
+        return []
+    spoken = lower
+    for pattern, replacement in rules:
+        spoken = pattern.sub(replacement, spoken)
+    return [spoken] if spoken != lower else []
+
+
+@cache
+def _tables() -> tuple[dict[str, str], re.Pattern[str], list[tuple[re.Pattern[str], str]]]:
+    """Return the irregular words, a quick test for whether any rule could apply, and the rules."""
+    rules = tables.rows("spelling_rules")
+    return (
+        dict(map(tuple, tables.rows("spellings"))),
+        re.compile("|".join(dict.fromkeys(hint for hint, _, _ in rules))),
+        [(re.compile(pattern), replacement) for _, pattern, replacement in rules],
+    )

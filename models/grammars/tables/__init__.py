@@ -1,0 +1,9 @@
+"""The word tables: tab-separated files in this folder, whose `#` lines describe the columns."""
+
+from importlib.resources import files
+
+
+def rows(name: str) -> list[list[str]]:
+    """Read a table. Callers cache what they build from it."""
+    lines = files(__name__).joinpath(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if line and not line.startswith("# ")]
