@@ -9,6 +9,7 @@ from zipfile import ZipFile
 from sayable import storage
 from sayable.competition import kaggle
 from sayable.competition.files.archives import base_name, members, unpacking
+from sayable.competition.published import COMPETITION, SAMPLE, TEST, TRAIN
 from sayable.competition.runs import digest
 from sayable.errors import SayableError
 from sayable.progress import log
@@ -16,7 +17,6 @@ from sayable.progress import log
 DOWNLOADS = Path("data")
 NOTEBOOK_INPUT = Path("/kaggle/input")
 
-_TRAIN, _TEST, _SAMPLE = "en_train", "en_test_2", "en_sample_submission_2"
 _SUFFIXES = (".csv", ".csv.zip", ".csv.gz", ".zip")
 
 
@@ -37,7 +37,7 @@ def locate_data(data: Path | None = None) -> DataFiles | None:
     if data is not None:
         return find_data(data)
     mounts = (NOTEBOOK_INPUT, NOTEBOOK_INPUT / "competitions")
-    for folder in (DOWNLOADS, *(mount / kaggle.COMPETITION for mount in mounts)):
+    for folder in (DOWNLOADS, *(mount / COMPETITION for mount in mounts)):
         if folder.is_dir() and (found := _search(folder)):
             return _complete(folder, found)
     if not kaggle.has_credentials():
@@ -62,11 +62,11 @@ def find_data(folder: Path) -> DataFiles:
 
 def _search(folder: Path) -> dict[str, Path]:
     """Return what there is of the three files, loose ones before an archive's."""
-    found = _by_stem([*folder.glob(f"{kaggle.COMPETITION}/*"), *folder.iterdir()])
-    if _TRAIN in found and _TEST in found:
+    found = _by_stem([*folder.glob(f"{COMPETITION}/*"), *folder.iterdir()])
+    if TRAIN in found and TEST in found:
         return found
     # A browser saves a second download as "... (1).zip".
-    for archive in sorted(folder.glob(f"{kaggle.COMPETITION}*.zip"), key=lambda path: path.stem):
+    for archive in sorted(folder.glob(f"{COMPETITION}*.zip"), key=lambda path: path.stem):
         return _by_stem(_unpack(archive)) | found
     return found
 
@@ -75,7 +75,7 @@ def _by_stem(paths: Iterable[Path]) -> dict[str, Path]:
     by_name = {path.name.lower(): path for path in paths if path.is_file()}
     return {
         stem: by_name[stem + suffix]
-        for stem in (_TRAIN, _TEST, _SAMPLE)
+        for stem in (TRAIN, TEST, SAMPLE)
         for suffix in reversed(_SUFFIXES)
         if stem + suffix in by_name
     }
@@ -83,7 +83,7 @@ def _by_stem(paths: Iterable[Path]) -> dict[str, Path]:
 
 def _unpack(path: Path) -> list[Path]:
     folder = storage.cache_folder() / "unpacked" / digest(path)[:16]
-    names = {stem + suffix for stem in (_TRAIN, _TEST, _SAMPLE) for suffix in _SUFFIXES}
+    names = {stem + suffix for stem in (TRAIN, TEST, SAMPLE) for suffix in _SUFFIXES}
     with unpacking(path), ZipFile(path) as archive:
         wanted = {folder / base_name(m): m for m in members(archive) if base_name(m) in names}
         for target, member in wanted.items():
@@ -95,11 +95,11 @@ def _unpack(path: Path) -> list[Path]:
 
 
 def _complete(folder: Path, found: dict[str, Path]) -> DataFiles:
-    missing = " or ".join(f"{stem}.csv" for stem in (_TRAIN, _TEST) if stem not in found)
+    missing = " or ".join(f"{stem}.csv" for stem in (TRAIN, TEST) if stem not in found)
     if not missing:
-        return DataFiles(found[_TRAIN], found[_TEST], found.get(_SAMPLE))
+        return DataFiles(found[TRAIN], found[TEST], found.get(SAMPLE))
     names = sorted(path.name for path in folder.iterdir())
-    stage_one = _TEST not in found and any(name.startswith("en_test.") for name in names)
+    stage_one = TEST not in found and any(name.startswith("en_test.") for name in names)
     raise SayableError(
         f"{folder} has no {missing}, plain or zipped (found: {', '.join(names[:8]) or 'nothing'}). "
         + ("en_test is stage 1's file, which is not scored. " if stage_one else "")

@@ -12,7 +12,8 @@ import pyarrow.csv
 
 from sayable import storage
 from sayable.competition.files import read_submission
-from sayable.competition.kaggle import COMPETITION
+from sayable.competition.files.rows import is_filled
+from sayable.competition.published import COMPETITION
 from sayable.competition.runs import Run
 from sayable.errors import SayableError
 
@@ -29,9 +30,10 @@ def write_submission(
     in Kaggle's sample. The file gets its name only once it has been read back and found the same.
     """
     readings = pa.array(pd.Series(spoken)).cast(pa.large_string())
-    if len(readings) != len(test) or readings.null_count:
+    given = len(readings.filter(is_filled(readings)))
+    if not given == len(readings) == len(test):
         raise SayableError(
-            f"There are {len(readings) - readings.null_count:,} readings for {len(test):,} "
+            f"There are {given:,} readings and {len(readings) - given:,} blanks for {len(test):,} "
             f"tokens, so {path} was not written. Give every token one reading."
         )
     ids = _ids(test)
@@ -50,10 +52,16 @@ def write_submission(
         draft.replace(final)
 
 
-def match_submission(submission: pd.DataFrame, labelled: pd.DataFrame) -> pd.Series:
-    """Return the submission's reading of each labelled row, with the labelled frame's index."""
-    ids = _text(submission["id"])
-    positions = _positions(ids, _ids(labelled), "The submission", "the labelled file")
+def match_submission(
+    submission: pd.DataFrame,
+    labelled: pd.DataFrame,
+    names: tuple[str, str] = ("The submission", "the labelled file"),
+) -> pd.Series:
+    """Return the submission's reading of each labelled row, with the labelled frame's index.
+
+    `names` are what an error calls the two.
+    """
+    positions = _positions(_text(submission["id"]), _ids(labelled), *names)
     return submission["after"].take(positions).set_axis(labelled.index)
 
 

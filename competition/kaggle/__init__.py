@@ -1,18 +1,22 @@
-"""Kaggle itself, through its official client."""
+"""Kaggle itself, through its official client, which is loaded only when a request is due."""
 
-import os
-from pathlib import Path
+from sayable.competition.kaggle.credentials import has_credentials
+from sayable.competition.kaggle.downloads import download
+from sayable.competition.kaggle.records import Submission
+from sayable.competition.kaggle.scores import RunScore, refresh_scores, stored_score, stored_scores
+from sayable.competition.kaggle.submitting import check_can_submit, newest_submittable, submit
+from sayable.competition.published import COMPETITION
 
-from sayable.errors import SayableError
-
-COMPETITION = "text-normalization-challenge-english-language"
-
-
-def has_credentials() -> bool:
-    """Tell whether there is anything with which the client would try to sign in."""
-    return any(os.environ.get(name) for name in ("KAGGLE_API_TOKEN", "KAGGLE_KEY"))
-
-
-def download(folder: Path) -> Path:
-    """Download the competition's archive into a folder."""
-    raise SayableError(f"Run: kaggle competitions download {COMPETITION} -p {folder}")
+__all__ = [
+    "COMPETITION",
+    "RunScore",
+    "Submission",
+    "check_can_submit",
+    "download",
+    "has_credentials",
+    "newest_submittable",
+    "refresh_scores",
+    "stored_score",
+    "stored_scores",
+    "submit",
+]

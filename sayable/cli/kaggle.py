@@ -1,5 +1,111 @@
 """Commands that talk to Kaggle."""
 
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from sayable.cli.output import AsJson, print_json, print_table
+from sayable.errors import SayableError
+from sayable.progress import log
+
+if TYPE_CHECKING:
+    from sayable.competition.kaggle import RunScore
+    from sayable.competition.runs import Run
+
 app = typer.Typer()
+
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the runs.")]
+
+_HEADER = ("run", "CV accuracy", "CV F1", "public", "private", "private - CV", "rank", "medal", "")
+
+
+@app.command()
+def download(
+    data: Annotated[Path, typer.Option(metavar="DIR", help="Where to put them.")] = Path("data"),
+) -> None:
+    """Get the competition's files from Kaggle."""
+    from sayable.competition import kaggle, sources
+
+    archive = kaggle.download(data)
+    sources.find_data(data)  # Fails now, and not in a run, if the archive lacks a file.
+    print(archive)
+
+
+@app.command()
+def submit(
+    run: Annotated[
+        str | None, typer.Argument(help="A run's id or folder. Default: the newest on real data.")
+    ] = None,
+    message: Annotated[
+        str | None, typer.Option("--message", "-m", help="Shown in Kaggle's list.")
+    ] = None,
+    out: Out = Path("submissions"),
+    as_json: AsJson = False,
+) -> None:
+    """Submit a run to Kaggle and wait for its score."""
+    from sayable.competition.kaggle import newest_submittable
+    from sayable.competition.runs import find_run
+
+    chosen = newest_submittable(out) if run is None else find_run(out, run)
+    submit_and_print(chosen, message, as_json=as_json)
+
+
+@app.command()
+def scores(
+    out: Out = Path("submissions"),
+    offline: Annotated[bool, typer.Option("--offline", help="Do not ask Kaggle.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show cross-validation beside the leaderboard, run by run."""
+    from sayable.competition.kaggle import refresh_scores, stored_scores
+    from sayable.competition.runs import list_runs
+
+    if not list_runs(out):
+        log.info("There are no runs in %s. Make one with: sayable run", out)
+    elif not offline:
+        try:
+            refresh_scores(out)
+        except SayableError as error:
+            log.warning("warning: these are the stored scores. %s", error)
+    found = stored_scores(out)
+    if as_json:
+        print_json([asdict(score) for score in found])
+    elif found:
+        _print_scores(found)
+
+
+def submit_and_print(run: "Run", message: str | None = None, *, as_json: bool = False) -> None:
+    """Submit a run, and print its scores once Kaggle has them."""
+    from sayable.competition import kaggle
+
+    kaggle.submit(run, message)
+    score = kaggle.stored_score(run)
+    if as_json:
+        print_json(asdict(score))
+    else:
+        _print_scores([score])
+
+
+def _print_scores(found: Sequence["RunScore"]) -> None:
+    print_table(_HEADER, map(_row, found))
+
+
+def _row(score: "RunScore") -> list[str]:
+    def figure(value: float | None, form: str = ".5f") -> str:
+        return "-" if value is None else format(value, form)
+
+    notes = {"pending": "being scored", "error": "scoring failed"}
+    return [
+        score.id,
+        figure(score.accuracy),
+        figure(score.f1, ".4f"),
+        figure(score.public),
+        figure(score.private),
+        figure(score.difference, "+.5f"),
+        "-" if score.private is None else str(score.rank or "unknown"),
+        score.medal or "-",
+        "demo" if score.demo else notes.get(score.status or "", ""),
+    ]

@@ -1,0 +1,160 @@
+"""The official client, with the timeouts and retries that it lacks, and nothing on stdout."""
+
+import io
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from unittest.mock import patch
+
+import requests
+import tenacity
+from requests.adapters import HTTPAdapter
+
+from sayable.competition.kaggle import faults
+from sayable.competition.kaggle.credentials import HOW_TO_SIGN_IN, has_credentials
+from sayable.competition.published import COMPETITION
+from sayable.errors import SayableError
+from sayable.progress import duration, log
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Patience:
+    """How long to wait for Kaggle, in seconds, and how often to ask."""
+
+    silence: float = 60
+    attempts: int = 5
+    first_pause: float = 1
+    longest_pause: float = 120
+    scoring: float = 1800
+
+
+PATIENCE = Patience()
+
+
+class Client:
+    """A signed-in Kaggle client. Every failure is a SayableError that says what to do."""
+
+    def __init__(self) -> None:
+        if not has_credentials():
+            raise SayableError(f"There are no Kaggle credentials. {HOW_TO_SIGN_IN}")
+        self.patience = PATIENCE
+        self.api: Any = None
+        self.attempt(self._sign_in)
+
+    def call(
+        self,
+        method: str,
+        *,
+        retry: type[SayableError] = faults.PassingError,
+        then: Callable[[Any], Any] = lambda reply: reply,
+        **fields: object,
+    ) -> Any:
+        """Call a method of the competition service; `then` takes the reply before it is closed."""
+        from kagglesdk.competitions.types import competition_api_service
+
+        name = f"Api{method.title().replace('_', '')}Request"
+        request = getattr(competition_api_service, name)()
+        if hasattr(request, "competition_name"):
+            request.competition_name = COMPETITION
+        for field, value in fields.items():
+            setattr(request, field, value)
+
+        def send() -> Any:
+            with self.api.build_kaggle_client() as session:
+                return then(getattr(session.competitions.competition_api_client, method)(request))
+
+        return self.attempt(send, retry)
+
+    def pages(self, method: str, **first: Any) -> Iterator[Any]:
+        """Yield every entry of a list that comes in pages. `first` goes with the first request."""
+        tokens = [""]
+        while True:
+            page = self.call(method, page_size=100, page_token=tokens[-1], **first)
+            first = {}
+            yield from page.submissions or []
+            if not page.next_page_token:
+                return
+            if page.next_page_token in tokens:
+                raise faults.PassingError("Kaggle's list repeats a page")
+            tokens.append(page.next_page_token)
+
+    def attempt(
+        self, action: Callable[[], T], retry: type[SayableError] = faults.PassingError
+    ) -> T:
+        """Do something that talks to Kaggle, again after each fault of the kind `retry`."""
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(retry),
+            wait=self._pause,
+            stop=lambda state: (
+                state.attempt_number >= self.patience.attempts
+                or state.upcoming_sleep > self.patience.longest_pause
+            ),
+            before_sleep=lambda state: log.warning(
+                "%s. Trying again in %s.", _fault(state).cause, duration(state.upcoming_sleep)
+            ),
+            reraise=True,
+        )
+        return retrying(lambda: self._once(action))
+
+    def polls(self, seconds: float) -> Iterator[None]:
+        """Yield now, then after pauses that grow to half a minute, until the time is up."""
+        deadline, pause = time.monotonic() + seconds, self.patience.first_pause
+        yield
+        while (left := deadline - time.monotonic()) > 0:
+            time.sleep(min(pause, left))
+            pause = min(2 * pause, 30)
+            yield
+
+    def _once(self, action: Callable[[], T]) -> T:
+        try:
+            with _timeouts(self.patience.silence), redirect_stdout(sys.stderr):
+                return action()
+        # The client meets a reply that it cannot parse with any of the last three.
+        except (requests.RequestException, ValueError, LookupError, TypeError) as error:
+            raise faults.explain(error, self._secrets()) from None
+
+    def _pause(self, state: tenacity.RetryCallState) -> float:
+        fault = _fault(state)
+        asked = fault.seconds if isinstance(fault, faults.ThrottledError) else 0
+        return max(asked, self.patience.first_pause * 2.0 ** (state.attempt_number - 1))
+
+    def _sign_in(self) -> None:
+        with redirect_stdout(io.StringIO()):  # The client's own help would contradict ours.
+            from kaggle.api.kaggle_api_extended import KaggleApi
+
+            self.api = KaggleApi()
+            try:
+                self.api.authenticate()
+            except SystemExit:
+                raise faults.rejected_credentials() from None
+
+    def _secrets(self) -> list[str]:
+        values = self.api.config_values if self.api else {}
+        return [values[name] for name in ("token", "api_token", "key") if values.get(name)]
+
+
+def _fault(state: tenacity.RetryCallState) -> faults.PassingError:
+    fault = state.outcome and state.outcome.exception()
+    assert isinstance(fault, faults.PassingError)
+    return fault
+
+
+@contextmanager
+def _timeouts(seconds: float) -> Iterator[None]:
+    """Give a timeout to requests that have none.
+
+    The client takes no timeout and opens sessions of its own, even on import, so the adapter
+    that they all share is the one place to add it.
+    """
+    send = HTTPAdapter.send
+
+    def send_with_timeout(*args: Any, timeout: Any = None, **options: Any) -> requests.Response:
+        return send(*args, **{**options, "timeout": timeout or seconds})
+
+    with patch.object(HTTPAdapter, "send", send_with_timeout):
+        yield

@@ -1,0 +1,63 @@
+"""The competition's archive, which gets its name only when it is whole."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from zipfile import ZipFile
+
+from filelock import FileLock
+
+from sayable.competition.files.archives import base_name, members, unpacking
+from sayable.competition.kaggle.client import Client
+from sayable.competition.kaggle.faults import PassingError
+from sayable.competition.published import COMPETITION, TRAIN
+from sayable.errors import SayableError
+from sayable.progress import log, stage
+
+
+def download(folder: Path) -> Path:
+    """Return the archive in a folder, fetching it unless a sound one is there.
+
+    An interrupted download goes on where it stopped, in this call or the next.
+    """
+    archive = folder / f"{COMPETITION}.zip"
+    if _is_sound(archive):
+        log.info("%s is already there, and whole.", archive)
+        return archive
+    client = Client()
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / ".download.lock"), stage("Download"):
+        if not _is_sound(archive):  # Another process may have fetched it while this one waited.
+            log.info("Downloading the competition's files to %s", folder)
+            client.call("download_data_files", then=partial(_save, client, archive))
+    return archive
+
+
+def _save(client: Client, archive: Path, response: object) -> None:
+    part = archive.absolute().with_suffix(".part")
+    client.api.download_file(
+        response,
+        str(part),
+        http_client=None,
+        quiet=not sys.stderr.isatty(),
+        resume=True,
+        chunk_size=2**16,
+        max_retries=0,  # Ours start from a new signed address, and leave a full disk alone.
+        timeout=client.patience.silence,
+    )
+    if not _is_sound(part):
+        part.unlink()
+        raise PassingError("The archive from Kaggle arrived damaged")
+    part.replace(archive)
+
+
+def _is_sound(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with unpacking(path), ZipFile(path) as archive:
+            # The client saves the leaderboard under the same name as the data.
+            is_data = any(base_name(member).startswith(TRAIN) for member in members(archive))
+            return is_data and archive.testzip() is None
+    except SayableError:
+        return False

@@ -1,0 +1,82 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from sayable.competition import kaggle
+from sayable.errors import SayableError
+
+
+def test_without_credentials_nothing_is_asked(server, signed_out):
+    assert not kaggle.has_credentials()
+    with pytest.raises(SayableError, match=r"no Kaggle credentials.*kaggle auth login"):
+        kaggle.check_can_submit()
+    assert not server.requests
+
+
+@pytest.mark.parametrize("place", ["variable", "access_token", "credentials.json"])
+def test_each_kind_of_token_works(server, signed_out, monkeypatch, place):
+    if place == "variable":
+        monkeypatch.setenv("KAGGLE_API_TOKEN", server.token)
+    else:
+        oauth = json.dumps({"refresh_token": "dummy-refresh", "username": server.user})
+        Path.home().joinpath(".kaggle", place).write_text(
+            oauth if "json" in place else server.token
+        )
+    kaggle.check_can_submit()
+    assert len(server.requests["GetSubmissionLimits"]) == 1
+
+
+@pytest.mark.parametrize("variable", ["KAGGLE_CONFIG_DIR", "XDG_CONFIG_HOME"])
+def test_a_key_file_is_found_where_the_client_looks(signed_out, monkeypatch, tmp_path, variable):
+    monkeypatch.setattr("sys.platform", "linux")
+    Path.home().joinpath(".kaggle").rmdir()
+    folder = tmp_path / "kaggle"
+    folder.mkdir()
+    monkeypatch.setenv(variable, str(folder if variable == "KAGGLE_CONFIG_DIR" else tmp_path))
+    assert not kaggle.has_credentials()
+    (folder / "kaggle.json").write_text("{}")
+    assert kaggle.has_credentials()
+
+
+def test_a_wrong_key_is_named_and_not_retried(server, monkeypatch):
+    monkeypatch.setenv("KAGGLE_KEY", "wrong")
+    with pytest.raises(SayableError, match="credentials in KAGGLE_KEY are expired"):
+        kaggle.check_can_submit()
+    assert len(server.requests["GetSubmissionLimits"]) == 1
+
+
+def test_a_stale_token_is_named(signed_out, monkeypatch, capsys):
+    monkeypatch.setenv("KAGGLE_API_TOKEN", "stale")
+    monkeypatch.setattr("builtins.exit", sys.exit)  # The builtin also closes stdin.
+    with pytest.raises(SayableError, match="credentials in KAGGLE_API_TOKEN are expired"):
+        kaggle.check_can_submit()
+    assert capsys.readouterr().out == ""
+
+
+def test_a_stale_token_that_hides_a_good_key_is_named():
+    Path.home().joinpath(".kaggle", "access_token").write_text("stale")
+    with pytest.raises(SayableError, match=r"access_token are expired.*ignores KAGGLE_KEY"):
+        kaggle.check_can_submit()
+
+
+def test_a_hang_while_signing_in_ends(server, impatient, monkeypatch):
+    monkeypatch.setenv("KAGGLE_API_TOKEN", server.token)
+    server.fail("IntrospectToken", "hang", times=9)
+    with pytest.raises(SayableError, match="did not answer in time"):
+        kaggle.check_can_submit()
+
+
+def test_a_reply_that_quotes_the_key_is_censored(server):
+    server.fail("GetSubmissionLimits", (400, {"code": 400, "message": f"Bad key {server.key}"}))
+    with pytest.raises(SayableError, match=r"Bad key \[hidden\]"):
+        kaggle.check_can_submit()
+
+
+def test_a_token_that_breaks_its_header_is_not_quoted(server, monkeypatch, caplog):
+    monkeypatch.setenv("KAGGLE_API_TOKEN", f"{server.token}\n")
+    with pytest.raises(SayableError, match="line break") as caught:
+        kaggle.check_can_submit()
+    assert server.token not in f"{caught.value}{caplog.text}"
+    assert caught.value.__suppress_context__

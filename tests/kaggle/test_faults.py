@@ -1,0 +1,73 @@
+"""Faults that any request can meet, tried on the one that `check_can_submit` makes."""
+
+import pytest
+
+from sayable.competition import kaggle
+from sayable.errors import SayableError
+
+METHOD = "GetSubmissionLimits"
+PASSING = [
+    ((429, {"code": 429, "message": "Slow down"}), "too many requests.*Try again"),
+    ((500, {"code": 500, "message": "Oops"}), r"HTTP 500.*Try again"),
+    ((503, b"<html>Unavailable</html>"), r"HTTP 503.*Try again"),
+    ((200, {"code": 502, "message": "Inside a 200"}), "HTTP 502"),
+    ((200, b"<html>Sign in to this network</html>"), "went wrong.*proxy"),
+    ("cut", "was cut.*Check the network"),
+    ("half", "was cut.*Check the network"),
+    ("hang", "did not answer in time.*Try again"),
+]
+
+
+@pytest.mark.parametrize(("fault", "message"), PASSING)
+def test_a_passing_fault_is_retried_and_a_lasting_one_explained(server, impatient, fault, message):
+    server.fail(METHOD, fault)
+    kaggle.check_can_submit()
+    assert len(server.requests[METHOD]) == 2
+
+    server.fail(METHOD, fault, times=2)
+    with pytest.raises(SayableError, match=message):
+        kaggle.check_can_submit()
+
+
+def test_the_pause_that_kaggle_asks_for_is_kept(server, monkeypatch):
+    pauses = []
+    monkeypatch.setattr("time.sleep", pauses.append)
+    server.fail(METHOD, (429, b"", {"Retry-After": "17"}))
+    kaggle.check_can_submit()
+    assert pauses == [17]
+
+
+def test_a_very_long_pause_is_left_to_the_user(server):
+    server.fail(METHOD, (429, b"", {"Retry-After": "3600"}))
+    with pytest.raises(SayableError, match="Try again in 3600 seconds"):
+        kaggle.check_can_submit()
+
+
+@pytest.mark.parametrize(
+    "reply", [(403, {"code": 403, "message": "Permission denied"}), (403, b"Forbidden")]
+)
+def test_rules_not_accepted(server, reply):
+    server.fail(METHOD, reply)
+    with pytest.raises(SayableError, match=r"Accept the rules at https://.*/rules"):
+        kaggle.check_can_submit()
+    assert len(server.requests[METHOD]) == 1
+
+
+@pytest.mark.parametrize(
+    ("limits", "message"),
+    [
+        ({"numToday": 5, "numTotal": 9}, "after midnight UTC"),
+        ({"numToday": 1, "numTotal": 9, "limitedByTotal": True}, "no more submissions"),
+        ({"numTotal": 9}, "no more submissions"),
+    ],
+)
+def test_no_allowance(server, limits, message):
+    server.limits = limits
+    with pytest.raises(SayableError, match=message):
+        kaggle.check_can_submit()
+
+
+def test_an_account_without_a_team_may_try(server, caplog):
+    server.limits = {}
+    kaggle.check_can_submit()
+    assert "Accept the rules" in caplog.text

@@ -1,0 +1,92 @@
+import pytest
+
+from sayable.competition import kaggle
+from sayable.competition.kaggle import RunScore
+from sayable.errors import SayableError
+
+
+def test_every_page_is_matched_and_kept_for_offline_use(server, make_run, out):
+    submitted, validated, demo = make_run(), make_run(submission=None), make_run(None, demo=True)
+    server.add_submission(f"by hand: {submitted.submission_tag()}")
+    for number in range(6):
+        server.add_submission(f"another project {number}")
+    kaggle.refresh_scores(out)
+    server.requests.clear()
+    difference = pytest.approx(-0.003)
+    assert kaggle.stored_scores(out) == [
+        RunScore(
+            submitted.id, False, 0.996, 0.98, 0.995, 0.993, difference, 4, "silver", "complete"
+        ),
+        RunScore(validated.id, accuracy=0.996, f1=0.98),
+        RunScore(demo.id, demo=True),
+    ]
+    assert not server.requests
+
+
+@pytest.mark.parametrize(
+    ("private", "rank", "medal"),
+    [
+        ("0.99900", 1, "gold"),
+        ("0.99724", 2, "gold"),
+        ("0.99723", 3, "silver"),
+        ("0.99134", 5, "bronze"),
+        ("0.99037", 6, None),
+        ("", None, None),
+    ],
+)
+def test_rank_and_medal(server, make_run, private, rank, medal):
+    run = make_run(accuracy=None)
+    server.verdict["privateScore"] = private
+    kaggle.submit(run)
+    score = kaggle.stored_score(run)
+    assert (score.public, score.rank, score.medal, score.difference) == (0.995, rank, medal, None)
+
+
+@pytest.mark.parametrize("board", [["1.00000", "0.99822"], ["0.00000"], ["n/a"], []])
+def test_a_leaderboard_that_is_not_the_private_one_gives_no_rank(server, make_run, caplog, board):
+    run, server.leaderboard = make_run(), board
+    kaggle.submit(run)
+    score = kaggle.stored_score(run)
+    assert (score.rank, score.medal) == (None, "silver")
+    assert "ranks are unknown" in caplog.text
+
+
+def test_the_leaderboard_is_fetched_until_it_is_kept(server, make_run, out):
+    run = make_run()
+    server.fail("GetLeaderboard", (500, b""), times=3)
+    kaggle.submit(run)
+    assert kaggle.stored_score(run).rank is None
+    kaggle.refresh_scores(out)
+    server.requests.clear()
+    kaggle.refresh_scores(out)
+    assert kaggle.stored_score(run).rank == 4
+    assert "GetLeaderboard" not in server.requests
+
+
+def test_another_file_of_the_same_run_is_not_matched(server, make_run, out):
+    run = make_run()
+    server.add_submission(f"sayable {run.id} 000000000000")
+    kaggle.refresh_scores(out)
+    assert kaggle.stored_score(run).public is None
+
+
+def test_stored_scores_outlive_a_change_of_account(server, make_run, out):
+    run = make_run()
+    kaggle.submit(run)
+    server.submissions.clear()
+    kaggle.refresh_scores(out)
+    assert kaggle.stored_score(run).private == 0.993
+
+
+def test_a_list_that_never_ends(server, make_run, out):
+    server.fail("ListSubmissions", (200, {"nextPageToken": "2"}), times=9)
+    with pytest.raises(SayableError, match="repeats a page"):
+        kaggle.refresh_scores(out)
+
+
+def test_a_damaged_run_does_not_hide_the_others(make_run, out, caplog):
+    damaged, sound = make_run(), make_run()
+    (damaged.folder / "leaderboard.json").write_text('{"submissions": [{')
+    kaggle.refresh_scores(out)
+    assert [score.id for score in kaggle.stored_scores(out)] == [sound.id]
+    assert f"{damaged.id} is damaged" in caplog.text
