@@ -5,7 +5,8 @@ import re
 from sayable.models.grammars import words
 
 _ROAD = re.compile(
-    r"(?:(?P<word>Interstate|Highway|Route) |(?P<letters>U\.S\.|US|SR|CR|SH|I)[- ]?|(?P<code>[A-Z]))"
+    r"(?:(?P<word>Interstate|Highway|Route) "
+    r"|(?P<letters>U\.S\.|US|SR|CR|SH|I)[- ]?|(?P<code>[A-Z]))"
     r"(?P<number>[0-9]{1,12})(?: ?(?P<heading>[NSEW])| [ABCIM])?[,.]? ?"
 )
 _HEADINGS = {"N": "north", "S": "south", "E": "east", "W": "west"}
@@ -31,8 +32,8 @@ def _numbers(number: str, *, american: bool) -> list[str]:
     one_by_one = words.digits(number)
     if len(number) > 4:
         return [one_by_one]
-    if number == "00":
-        return ["zero", one_by_one]
+    if number in ("0", "00"):
+        return ["zero", one_by_one] if american else [one_by_one, "zero"]
     if len(number) <= 2:
         return [words.two_digits(number)]
     pairs = words.year(int(number))

@@ -76,8 +76,7 @@ def _years(written: str) -> list[str]:
     if len(written) == 2:
         return [words.two_digits(written)]
     if number % 100 in range(1, 10) and 100 < number < 1010:
-        pairs, whole = words.year(number), words.cardinal(number)
-        return [whole, pairs] if number < 1000 else [pairs, whole]
+        return [words.cardinal(number), words.year(number)]
     return [words.year(number)]
 
 

@@ -3,14 +3,17 @@
 import re
 from functools import cache
 
-from sayable.models.grammars import tables, words
+from sayable.models.grammars import date, plain, tables, words
 
 _LONGEST = 2000
-_ADDRESS = re.compile(r"://|^//\w|[\w)/-]\.[A-Za-z]{2}|\w@\w|^www\.|[0-9]\.[0-9]+\.[0-9]+\.[0-9]")
+_ADDRESS = re.compile(
+    r"://|^//\w|^\.[a-z]{2,5}$|[\w)/-]\.[A-Za-z]{2}|\w@\w|^www\.|[0-9]\.[0-9]+\.[0-9]+\.[0-9]"
+)
 _VERSION = re.compile(r"[0-9]{1,4}\.[0-9]{1,4}\.[0-9]{1,4}")
 _HASHTAG = re.compile(r"#[A-Za-z]+")
 _HASH_CODE = re.compile(r"#[A-Za-z][-A-Za-z0-9_]*")
 _PIECE = re.compile(r"[0-9]+|[^\W0-9_]+|.")
+_YEAR = re.compile("19[0-9]{2}|20[1-9][0-9]")
 _VOWEL = re.compile("[aeiouy]")
 # The only marks that the labels say as words in an address that starts with its scheme.
 _SAID_AFTER_SCHEME = frozenset((":", "/", "-", "#", "com"))
@@ -28,30 +31,38 @@ def readings(written: str) -> list[str]:
         return [f"hash tag {written[1:].lower()}"]
     if _HASH_CODE.fullmatch(written):
         return [" ".join(map(_in_code, _PIECE.findall(written.lower())))]
-    if not (_ADDRESS.search(written) or _VERSION.fullmatch(written)):
+    if not (_ADDRESS.search(written) or _is_version(written)):
         return []
     has_scheme = written.startswith(("http://", "https://"))
     pieces = _PIECE.findall(written.lower().rstrip())
     said = []
     for index, piece in enumerate(pieces):
-        spoken = _number(piece, index) if "0" <= piece[0] <= "9" else marks().get(piece, piece)
-        whole = piece == "." or (has_scheme and piece in _SAID_AFTER_SCHEME)
-        said.append(spoken if whole else " ".join(spoken.replace(" ", "")))
+        if piece == "." or (has_scheme and piece in _SAID_AFTER_SCHEME):
+            runs_on = piece == "com" and "".join(pieces[index + 1 : index + 2]).isdigit()
+            said.append(words.spell(piece) if runs_on else marks().get(piece, piece))
+        else:
+            said.append(" ".join(_in_address(piece).replace(" ", "")))
     return [words.phrase(*said)]
 
 
 @cache
 def marks() -> dict[str, str]:
     """Return the names of the marks in an address."""
-    return dict(map(tuple, tables.rows("marks")))
+    return tables.pairs("marks")
 
 
-def _number(run: str, index: int) -> str:
-    if len(run) == 2:
-        return words.two_digits(run)
-    if index == 0 and len(run) == 4 and "1900" <= run < "2100":
-        return words.year(int(run))
-    return words.digits(run)
+def _is_version(written: str) -> bool:
+    return bool(_VERSION.fullmatch(written)) and not date.readings(written)
+
+
+def _in_address(piece: str) -> str:
+    """Return the words for a piece of an address, which are then spelled."""
+    if not "0" <= piece[0] <= "9":
+        # Two letters are more often a country, as in .pl, than an abbreviation.
+        return marks().get(piece) or (plain.usual(piece) if len(piece) > 2 else piece)
+    if len(piece) == 2:
+        return words.two_digits(piece)
+    return words.year(int(piece)) if _YEAR.fullmatch(piece) else words.digits(piece)
 
 
 def _in_code(piece: str) -> str:

@@ -11,14 +11,17 @@ from collections.abc import Iterator
 from sayable.models.grammars.heard import MONTHS, SCALES, Speech
 
 _LONGEST = 2000
+_GROUP = "group of thousands"
 _RUN = re.compile("[0-9]+")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _POWER = re.compile(r"(?<=[^\W0-9_])[23](?![0-9])")
 _SAYS_POWER = re.compile(r"square|cubic|\bc c\b")
 _NOTHING_PAST = re.compile(r"(?<=[0-9])(?: ?: ?|\.)00?(?![0-9])")
 _AFTERNOON = re.compile(r"^(?:1[3-9]|2[0-4])(?![0-9])(?=.*[AaPp]\.? ?[Mm])")
-_COINS = re.compile(r"(?:(?<![0-9,])(?<![0-9] )[0, ]*0)?\.([0-9]{1,2})(?![0-9])")
+_TENTHS = re.compile(r"(?<![A-Za-z])\.[0-9](?![0-9])")
+_NO_UNITS = re.compile(r"^[^1-9]*0\.")
 _DATE = re.compile(r"([0-9]+)([-/.])([0-9]+)\2([0-9]+)")
+_YEAR_FIRST = re.compile(r"([0-9]{4})([^0-9]+)([0-9]+)")
 
 
 def says_number(written: str, spoken: str) -> bool:
@@ -44,18 +47,20 @@ def _forms(written: str, spoken: str, speech: Speech) -> Iterator[str]:
         lambda match: "" if match[0] in spoken else f" {unicodedata.normalize('NFKC', match[0])}",
         written,
     )
+    has_month = any(word in MONTHS for word in speech.words)
+    if not (has_month or ":" in written or {"point", "dot"}.intersection(speech.words)):
+        written = _TENTHS.sub(r"\g<0>0", written)  # $7.5 has fifty cents, not five.
+        yield _NO_UNITS.sub(".", written)
     yield written
     if _SAYS_POWER.search(spoken):
         yield _POWER.sub("", written)
     for clock in (written, _AFTERNOON.sub(lambda match: str(int(match[0]) - 12), written)):
         yield clock
         yield _NOTHING_PAST.sub("", clock)
-    if "point" not in speech.words and written.strip("0123456789.,- "):
-        yield _COINS.sub(lambda match: f";{match[1]:0<2}", written)
-    if any(word in MONTHS for word in speech.words):
+    if has_month:
         yield _DATE.sub(r"\3\2\1\2\4", written)
         yield _DATE.sub(r"\4\2\3\2\1", written)
-        yield re.sub(r"([0-9]{4})(.+?)([0-9]+)", r"\3\2\1", written)
+        yield _YEAR_FIRST.sub(r"\3\2\1", written)
 
 
 def _matches(written: str, speech: Speech) -> bool:
@@ -81,7 +86,10 @@ def _runs(written: str) -> tuple[str, dict[int, str]]:
     runs = _RUN.findall(written)
     gaps, offset = {}, 0
     for run, gap in zip(runs, _RUN.split(written), strict=False):
-        gaps[offset] = gap or "^"
+        is_group = (
+            offset and gap in (",", " ", ", ") and len(run) in ((2, 3) if gap == "," else (3,))
+        )
+        gaps[offset] = _GROUP if is_group else gap or "^"
         offset += len(run)
     return "".join(runs), gaps
 
@@ -93,7 +101,7 @@ def _steps(
     gap = gaps.get(done, "")
     after_point = gap.endswith(".") and speech.words[at - 1] == "point"
     starts = [done]
-    if gap and gap != "," and not after_point:  # Zeros in front may go unsaid.
+    if gap and gap != _GROUP and not after_point:  # Zeros in front may go unsaid.
         while digits.startswith("0", starts[-1]) and _joins(gaps, starts[-1] + 1):
             starts.append(starts[-1] + 1)
     for heard, following, is_whole in speech.numbers(at):
@@ -110,7 +118,7 @@ def _steps(
 
 def _joins(gaps: dict[int, str], offset: int) -> bool:
     """Tell whether the digit at an offset can belong to the same number as the one before it."""
-    return gaps.get(offset, ",") in (",", " ", ", ")
+    return gaps.get(offset, _GROUP) == _GROUP
 
 
 def _is_filler(speech: Speech, at: int, written: str, gap: str) -> bool:

@@ -26,8 +26,8 @@ def readings(written: str) -> list[str]:
         return []
     above, below = words.value(match["above"]), words.value(match["below"])
     count = words.cardinal(above)
-    if below < 2:
-        spoken = f"{count} over {words.cardinal(below)}"
+    if below == 1:
+        spoken = f"{count} over one"
     else:
         one, many = _NAMED.get(below) or (words.ordinal(below), f"{words.ordinal(below)}s")
         if above == 1 and match["whole"]:

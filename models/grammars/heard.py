@@ -59,7 +59,8 @@ class Speech:
         for value, following, is_last in self._values_at(at):
             if state := _add(total, group, value):
                 longer = [] if is_last else list(self._continued(following, *state))
-                yield str(sum(state)), following, not longer
+                is_spelled = following > at + 1  # "s i x" may be the start of "s i x t y".
+                yield str(sum(state)), following, is_spelled or not longer
                 yield from longer
 
     def _values_at(self, at: int) -> Iterator[tuple[int, int, bool]]:
@@ -89,7 +90,7 @@ def _add(total: int, group: int, value: int) -> tuple[int, int] | None:
 @cache
 def _values() -> dict[str, tuple[int, bool]]:
     """Map each number word to its value, and to whether no word can follow it in a number."""
-    values = {}
+    values: dict[str, tuple[int, bool]] = {}
     for value, cardinals, others in tables.rows("number_words"):
         values |= dict.fromkeys(others.split(), (int(value), True))
         values |= dict.fromkeys(cardinals.split(), (int(value), False))

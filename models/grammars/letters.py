@@ -7,10 +7,12 @@ from sayable.models.grammars import words
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ]"
 _WORD = re.compile(rf"{_LETTER}{{1,16}}")
 _MARKED = re.compile(
-    rf"(?P<body>['.]?{_LETTER}{{1,40}}?(?:(?:['’&/]| & |\. ?|\.'){_LETTER}{{1,16}}?){{0,12}}?)"
+    rf"(?P<body>['.]?{_LETTER}{{1,40}}?"
+    rf"(?:(?:['’&]|(?<=[A-Z])/| & |\. ?|\.'){_LETTER}{{1,16}}?){{0,12}}?)"
     r"(?: [ABCIM]| U\.S\.)?['.]{0,2}[-,]? ?"
 )
 _DOMAIN = re.compile(r"\.[A-Za-z]{2}.|..\.[a-z]{2}|[a-z]{4}\.")
+_LOWER_CASE = re.compile("[a-z]+")
 _NAMES = {"é": "e acute", "&": "and"}
 
 
@@ -32,10 +34,10 @@ def readings(written: str) -> list[str]:
     if not body.endswith("s") or not spelled.endswith(" s"):
         return [spelled]
     ending = f"{spelled[:-2]}'s"
-    if written.endswith("-") or (body.isascii() and body.isalpha() and body.islower()):
+    if written.endswith("-") or _LOWER_CASE.fullmatch(written):
         return [spelled]
-    if len(body) == 2 or "é" in body:
-        return [spelled, ending] if len(body) == 2 or "é" in body[-3:] else [ending, spelled]
+    if body.endswith(("és", "é's")) or body == "Us":
+        return [spelled, ending]
     return [ending]
 
 

@@ -12,8 +12,9 @@ _MEASURE = re.compile(
     r"(?P<unit>[^-0-9 .,].{0,50}?)(?: [ABIM])?,? ?"
 )
 _PER = re.compile(r" ?(?:\bp/|/) ?|(?:^| )per ")
-# 1990s is not in seconds, nor 21st in stone.
-_OTHER_CLASS = re.compile(r"[0-9]{2,4}s|(?:[0-9]*[02-9])?1st")
+_INITIALS = re.compile("[A-Z]+/[A-Z]+")  # N/A is no rate.
+# 1990s is not in seconds, nor 21st in stone, 4TH in henrys or 7.30 pm in meters.
+_OTHER_CLASS = re.compile(r"[0-9]{2,4}s|[0-9]*(?:(?<!1)1st|TH)|[0-9]{1,2}(?:\.[0-9]{2})? ?[ap]m.?")
 
 
 def readings(written: str) -> list[str]:
@@ -26,8 +27,8 @@ def readings(written: str) -> list[str]:
     if match is None or _OTHER_CLASS.fullmatch(written):
         return []
     if not (match["number"] or match["fraction"]):
-        rate = _rate(match["unit"]) if _PER.search(match["unit"]) else None
-        return [rate.one] if rate and not _is_initials(match["unit"]) else []
+        rate = _rate(match["unit"])
+        return [rate.one] if rate and not _INITIALS.fullmatch(written) else []
     name = unit(match["unit"]) or _rate(match["unit"]) or unit(match["unit"].removesuffix("."))
     if name is None:
         return []
@@ -38,11 +39,6 @@ def readings(written: str) -> list[str]:
         named = name.one if match["number"] == "1" and not scale else name.many
         spoken = [words.phrase(words.amount(match["number"]), scale, named)]
     return [words.signed(match["sign"], reading) for reading in spoken]
-
-
-def _is_initials(written: str) -> bool:
-    """Tell N/A from a rate."""
-    return written.isupper()
 
 
 def _rate(written: str) -> Unit | None:

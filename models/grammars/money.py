@@ -33,8 +33,8 @@ class _Currency(NamedTuple):
 def readings(written: str) -> list[str]:
     """Return the token's reading as a sum of money.
 
-    >>> readings("$3.16"), readings("£2.5m"), readings("90 CHF")
-    (['three dollars and sixteen cents'], ['two point five million pounds'], ['ninety swiss francs'])
+    >>> readings("$3.16"), readings("2.5m CHF")
+    (['three dollars and sixteen cents'], ['two point five million swiss francs'])
     """
     match = _MONEY.fullmatch(written)
     if match is None or not (match["before"] or match["after"]):
@@ -51,14 +51,17 @@ def readings(written: str) -> list[str]:
 def _sum(number: str, scale: str, currency: _Currency) -> str:
     whole, _, decimals = number.partition(".")
     if scale or len(decimals) > 2 or (decimals and not currency.coin):
-        return words.phrase(words.amount(number), scale, currency.many)
+        exact = whole if whole and decimals == "0" else number
+        return words.phrase(words.amount(exact), scale, currency.many)
     units, coins = words.value(whole or "0"), int(decimals.ljust(2, "0"))
-    parts = []
-    if units or not coins:
-        parts.append(f"{words.cardinal(units)} {currency.one if units == 1 else currency.many}")
-    if coins:
-        parts.append(f"{words.cardinal(coins)} {currency.coin if coins == 1 else currency.coins}")
-    return " and ".join(parts)
+    spoken = f"{words.cardinal(units)} {currency.one if units == 1 else currency.many}"
+    if not coins:
+        return spoken
+    coin = currency.coin if coins == 1 else currency.coins
+    if units:
+        return f"{spoken} and {words.cardinal(coins)} {coin}"
+    country = currency.one.rpartition(" ")[0]
+    return words.phrase(words.cardinal(coins), country, coin)
 
 
 def _scaled_currency(written: str) -> tuple[_Currency | None, str | None]:
@@ -73,8 +76,8 @@ def _scaled_currency(written: str) -> tuple[_Currency | None, str | None]:
 
 
 def _currency(written: str) -> _Currency | None:
-    currencies = _currencies()
-    found = currencies.get(written.removesuffix(".")) or currencies.get(written.lower())
+    currencies, mark = _currencies(), written.removesuffix(".")
+    found = currencies.get(mark) or currencies.get(mark.lower())
     return found or (currencies["$"] if _DOLLAR.fullmatch(written) else None)
 
 

@@ -5,31 +5,34 @@ import re
 from sayable.models.grammars import verbatim, words
 
 _PIECE = re.compile(
-    r"[0-9]+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|(?<=[0-9])\.(?=[0-9])|[^\x00-/:-@]|[#$%&]"
+    r"[0-9]{0,3}[69]ers\b|[0-9]+(?:\.[0-9]+)?|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\x00-/:-@]|[#$%&]"
 )
+_COUNT = re.compile("0|[1-9][0-9]{0,3}")
 _VOWEL = re.compile("[aeiouy]")
 
 
 def reading(written: str) -> str:
     """Say numbers as numbers, words as words, capitals as letters and symbols by name.
 
-    >>> reading("Blink-182"), reading("H2SO4")
-    ('blink one hundred eighty two', 'h two s o four')
+    >>> reading("Route-66a"), reading("H2SO4")
+    ('route sixty six a', 'h two s o four')
     """
-    said = [""]
-    for piece in _PIECE.findall(written):
-        said.append(_piece(piece, after_point=said[-1] == "point"))
-    return words.phrase(*said)
+    return words.phrase(*map(_piece, _PIECE.findall(written)))
 
 
-def _piece(piece: str, *, after_point: bool) -> str:
-    if piece == ".":
-        return "point"
+def _piece(piece: str) -> str:
+    if piece.endswith("ers") and piece[0].isdigit():  # The names of teams: 49ers.
+        return f"{_number(piece[:-3]).removesuffix('e')}ers"
     if "0" <= piece[0] <= "9":
-        is_code = after_point or piece[0] == "0" or len(piece) > 4
-        return words.digits(piece) if is_code else words.cardinal(int(piece))
+        return _number(piece)
     if piece.isascii() and piece.isalpha():
         is_word = len(piece) > (4 if piece.isupper() else 2) and _VOWEL.search(piece.lower())
         return piece.lower() if is_word else words.spell(piece)
     name = verbatim.readings(piece)[0]
     return name if name != piece or piece.isalnum() else ""
+
+
+def _number(number: str) -> str:
+    whole, _, decimals = number.partition(".")
+    spoken = words.cardinal(int(whole)) if _COUNT.fullmatch(whole) else words.digits(whole)
+    return f"{spoken} point {words.digits(decimals)}" if decimals else spoken

@@ -17,29 +17,28 @@ def readings(written: str) -> list[str]:
     (['cat'], ['color', 'Colour'], ['saint', 'street', 'st'], ['no', 'number'])
     """
     if entry := _abbreviations().get(written.lower()):
-        usual, spoken = entry
-        return words.distinct([*spoken, written] if written in usual else [written, *spoken])
+        forms, spoken = entry
+        return words.distinct([*spoken, written] if written in forms else [written, *spoken])
     if not (written.isalpha() or _WORD.fullmatch(written)):
         return []
     if "-" in written:
         return [written]
     if written.endswith(("strasse", "straße")) and (match := _STREET.fullmatch(written)):
         return [f"{match['name'].lower()} strasse", written]
-    if written.endswith("'s") and (spoken := expansions(written[:-2])):
-        return [written, f"{spoken[0]}'s"]
+    if written.endswith("'s") and (stem := usual(written[:-2])) != written[:-2]:
+        return [written, f"{stem}'s"]
     return [*respellings(written), written]
 
 
-def expansions(written: str) -> list[str]:
-    """Return what an abbreviation can stand for, whatever its case."""
-    entry = _abbreviations().get(written.lower())
-    return list(entry[1]) if entry else []
+def usual(word: str) -> str:
+    """Return the usual reading of a word, for the classes whose tokens hold words."""
+    return next(iter(readings(word)), word)
 
 
 @cache
 def _abbreviations() -> dict[str, tuple[list[str], list[str]]]:
     """Map each entry to the forms in which it is usually rewritten, and to its rewrites."""
     return {
-        written: (usual.split("|"), spoken.split("|"))
-        for written, spoken, usual in ([*row, ""][:3] for row in tables.rows("abbreviations"))
+        written: (forms.split("|"), spoken.split("|"))
+        for written, spoken, forms in ([*row, ""][:3] for row in tables.rows("abbreviations"))
     }

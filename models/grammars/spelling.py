@@ -31,7 +31,7 @@ def _tables() -> tuple[dict[str, str], re.Pattern[str], list[tuple[re.Pattern[st
     """Return the irregular words, a quick test for whether any rule could apply, and the rules."""
     rules = tables.rows("spelling_rules")
     return (
-        dict(map(tuple, tables.rows("spellings"))),
+        tables.pairs("spellings"),
         re.compile("|".join(dict.fromkeys(hint for hint, _, _ in rules))),
         [(re.compile(pattern), replacement) for _, pattern, replacement in rules],
     )

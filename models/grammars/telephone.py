@@ -8,6 +8,7 @@ from sayable.models.grammars import date, plain, words
 _TELEPHONE = re.compile(r"\+?\(?[0-9](?:[-0-9A-Z() ]|, ){2,120},?")
 # A number and a word, such as "40 MW", make a measure.
 _NOT_GROUPED = re.compile(r"(?:[1-9][0-9]*|0[0-9]{0,3})[-, ]*|[1-9][0-9]* ?[A-Z][A-Z ,]*")
+_EMERGENCY = ("911", "999")
 _GROUP = re.compile("[0-9]+|[A-Z]+")
 _ROUND = re.compile("(?P<lead>[01]?)(?P<count>[1-9])00|(?P<thousands>[1-9])000")
 _PRONOUNCEABLE = re.compile(r"[^AEIOU]?[AEIOU]{1,2}(?:[^AEIOU][AEIOU]?){0,2}|(?=.*[AEIOU]).{5,}")
@@ -19,6 +20,8 @@ def readings(written: str) -> list[str]:
     >>> readings("1-800-555")
     ['one sil eight hundred sil five five five']
     """
+    if written in _EMERGENCY:
+        return [words.digits(written)]
     if (
         not _TELEPHONE.fullmatch(written)
         or _NOT_GROUPED.fullmatch(written)
@@ -43,8 +46,9 @@ def _number(group: str) -> str:
 
 
 def _word(group: str) -> str:
-    return next(iter(plain.expansions(group)), group.lower())
+    return plain.usual(group).lower()
 
 
 def _word_or_letters(group: str) -> str:
-    return group.lower() if _PRONOUNCEABLE.fullmatch(group) else words.spell(group)
+    is_word = _PRONOUNCEABLE.fullmatch(group) or plain.usual(group) != group
+    return _word(group) if is_word else words.spell(group)

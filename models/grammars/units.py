@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sayable.models.grammars import tables
 
 _POWERED = re.compile(
-    r"(?:(?P<square>sq\.? ?|square )|(?P<cubic>cu\.? ?|cubic ))?(?P<unit>.+?)(?P<power>[2²3³])?"
+    r"(?:(?P<square>square |sq\.? ?)|(?P<cubic>cubic |cu\.? ?))?(?P<unit>.+?)(?P<power>[2²3³])?"
 )
 
 

@@ -7,3 +7,8 @@ def rows(name: str) -> list[list[str]]:
     """Read a table. Callers cache what they build from it."""
     lines = files(__name__).joinpath(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if line and not line.startswith("# ")]
+
+
+def pairs(name: str) -> dict[str, str]:
+    """Read a table of two columns as a mapping."""
+    return {row[0]: row[1] for row in rows(name)}
