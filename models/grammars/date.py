@@ -15,7 +15,7 @@ _MONTH = rf"(?P<month>{'|'.join(f'{name}|{name[:3]}' for name in MONTHS)}|sept|f
 _WEEKDAY = rf"(?P<weekday>{'|'.join(f'{name}|{name[:3]}' for name in WEEKDAYS)}|tues|thurs?|weds)"
 _DAY = r"(?P<day>0?[1-9]|[12][0-9]|3[01])(?:st|nd|rd|th)?"
 _ERA = r"(?P<era>b\.?c\.?e|b\.?c|a\.?d|c\.?e)"
-_YEAR = rf"(?P<year>[0-9]{{1,4}})(?: ?{_ERA})?"
+_YEAR = rf"(?P<year>[1-9][0-9]{{2,3}}|[0-9]{{1,2}})(?: ?{_ERA})?"
 _GAP = r"(?:[,.]? {1,2}|[-/,])"
 
 

@@ -12,6 +12,7 @@ from sayable.models.grammars.heard import MONTHS, SCALES, Speech
 
 _LONGEST = 2000
 _GROUP = "group of thousands"
+_GROUP_SIZES = {",": (2, 3), " ": (3,), ", ": (3,)}
 _RUN = re.compile("[0-9]+")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _POWER = re.compile(r"(?<=[^\W0-9_])[23](?![0-9])")
@@ -38,13 +39,14 @@ def says_number(written: str, spoken: str) -> bool:
     if len(written) > _LONGEST or len(spoken) > 40 * _LONGEST:
         return False
     speech = Speech(spoken)
-    return any(_matches(form, speech) for form in _forms(written, spoken, speech))
+    forms = dict.fromkeys(_forms(written, spoken, speech))
+    return any(_matches(form, speech) for form in forms)
 
 
 def _forms(written: str, spoken: str, speech: Speech) -> Iterator[str]:
     """Rewrite the token in each way that a right reading may leave out or move its digits."""
     written = _VULGAR.sub(
-        lambda match: "" if match[0] in spoken else f" {unicodedata.normalize('NFKC', match[0])}",
+        lambda match: ";" if match[0] in spoken else f" {unicodedata.normalize('NFKC', match[0])}",
         written,
     )
     has_month = any(word in MONTHS for word in speech.words)
@@ -76,7 +78,7 @@ def _matches(written: str, speech: Speech) -> bool:
         steps = set(_steps(digits, gaps, done, speech, at))
         if _is_filler(speech, at, lower, gaps.get(done, "")):
             steps.add((at + 1, done))
-        pending += steps - seen
+        pending += sorted(steps - seen, key=lambda step: step[1])  # Most digits said goes first.
         seen |= steps
     return False
 
@@ -85,11 +87,9 @@ def _runs(written: str) -> tuple[str, dict[int, str]]:
     """Return all the digits, and the text before each run by the offset where the run starts."""
     runs = _RUN.findall(written)
     gaps, offset = {}, 0
-    for run, gap in zip(runs, _RUN.split(written), strict=False):
-        is_group = (
-            offset and gap in (",", " ", ", ") and len(run) in ((2, 3) if gap == "," else (3,))
-        )
-        gaps[offset] = _GROUP if is_group else gap or "^"
+    for before, gap, run in zip(["", *runs], _RUN.split(written), runs, strict=False):
+        sizes = _GROUP_SIZES.get(gap, ()) if 0 < len(before) <= 3 else ()
+        gaps[offset] = _GROUP if len(run) in sizes else gap or "^"
         offset += len(run)
     return "".join(runs), gaps
 
@@ -100,25 +100,25 @@ def _steps(
     """Yield where each number heard at word `at` leads, if it is the next digits."""
     gap = gaps.get(done, "")
     after_point = gap.endswith(".") and speech.words[at - 1] == "point"
-    starts = [done]
+    past_zeros = done
     if gap and gap != _GROUP and not after_point:  # Zeros in front may go unsaid.
-        while digits.startswith("0", starts[-1]) and _joins(gaps, starts[-1] + 1):
-            starts.append(starts[-1] + 1)
+        while digits.startswith("0", past_zeros) and _continues(digits, gaps, past_zeros + 1):
+            past_zeros += 1
     for heard, following, is_whole in speech.numbers(at):
-        for start in starts:
+        for start in {done, past_zeros}:
             end = start + len(heard)
             if (
                 digits.startswith(heard, start)
-                and all(_joins(gaps, offset) for offset in range(start + 1, end))
+                and all(_continues(digits, gaps, offset) for offset in range(start + 1, end))
                 # "twenty five" may be 20 and then 5 in 20/5, but never in 205.
                 and (is_whole or end == len(digits) or end in gaps)
             ):
                 yield following, end
 
 
-def _joins(gaps: dict[int, str], offset: int) -> bool:
+def _continues(digits: str, gaps: dict[int, str], offset: int) -> bool:
     """Tell whether the digit at an offset can belong to the same number as the one before it."""
-    return gaps.get(offset, _GROUP) == _GROUP
+    return offset < len(digits) and gaps.get(offset, _GROUP) == _GROUP
 
 
 def _is_filler(speech: Speech, at: int, written: str, gap: str) -> bool:

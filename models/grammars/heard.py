@@ -46,7 +46,7 @@ class Speech:
         word = self.words[at]
         if word in MONTHS:
             yield str(MONTHS[word]), at + 1, False
-        elif word in ("a", "an"):
+        elif word in ("a", "an") and (at == 0 or self.words[at - 1] == "and"):
             yield "1", at + 1, False
         elif word == "hundred":
             yield "00", at + 1, False

@@ -5,7 +5,8 @@ import re
 from sayable.models.grammars import verbatim, words
 
 _PIECE = re.compile(
-    r"[0-9]{0,3}[69]ers\b|[0-9]+(?:\.[0-9]+)?|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\x00-/:-@]|[#$%&]"
+    r"[0-9]{0,3}(?<!1)[69]ers\b|[0-9]+(?:\.[0-9]+)?|(?<![A-Za-z])\.[0-9]+"
+    r"|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\x00-/:-@]|[#$%&]"
 )
 _COUNT = re.compile("0|[1-9][0-9]{0,3}")
 _VOWEL = re.compile("[aeiouy]")
@@ -23,7 +24,7 @@ def reading(written: str) -> str:
 def _piece(piece: str) -> str:
     if piece.endswith("ers") and piece[0].isdigit():  # The names of teams: 49ers.
         return f"{_number(piece[:-3]).removesuffix('e')}ers"
-    if "0" <= piece[0] <= "9":
+    if piece[0] in ".0123456789":
         return _number(piece)
     if piece.isascii() and piece.isalpha():
         is_word = len(piece) > (4 if piece.isupper() else 2) and _VOWEL.search(piece.lower())
@@ -35,4 +36,4 @@ def _piece(piece: str) -> str:
 def _number(number: str) -> str:
     whole, _, decimals = number.partition(".")
     spoken = words.cardinal(int(whole)) if _COUNT.fullmatch(whole) else words.digits(whole)
-    return f"{spoken} point {words.digits(decimals)}" if decimals else spoken
+    return words.phrase(spoken, "point", words.digits(decimals)) if decimals else spoken
