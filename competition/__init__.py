@@ -1,1 +1,31 @@
-"""The Kaggle competition: its files, folds, scores and submissions."""
+"""The Kaggle competition: its files, folds, scores and submissions.
+
+The names below are the harness's steps for a notebook; docs/extending.md shows them at work.
+"""
+
+from typing import TYPE_CHECKING
+
+from sayable.exports import lazily
+
+if TYPE_CHECKING:
+    from sayable.competition.config import read_settings
+    from sayable.competition.files import read_labelled, read_submission, read_test
+    from sayable.competition.sources import find_data
+    from sayable.competition.steps import predict, score, score_table, train, validate
+    from sayable.competition.submission import write_submission
+
+__all__ = [
+    "find_data",
+    "predict",
+    "read_labelled",
+    "read_settings",
+    "read_submission",
+    "read_test",
+    "score",
+    "score_table",
+    "train",
+    "validate",
+    "write_submission",
+]
+
+__getattr__ = lazily(__name__, __all__, ["files", "sources", "submission", "config", "steps"])

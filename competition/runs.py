@@ -17,7 +17,7 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that is needed to repeat a run."""
+    """With the run's `settings.json`, all that is needed to repeat it."""
 
     command: str = "run"
     demo: bool = False
@@ -26,7 +26,6 @@ class Recipe:
     seed: int = 0
     blind: bool = False
     inputs: dict[str, str] = field(default_factory=dict)  # The SHA-256 of each file, by path.
-    settings: dict[str, Any] = field(default_factory=dict)
     commit: str | None = None
 
 

@@ -38,7 +38,7 @@ TOKEN_FEATURES: list[Feature] = [
 
 # Of the two tokens on each side of it.
 NEIGHBOUR_FEATURES: list[Feature] = [
-    len,
+    characters.length,
     characters.case,
     characters.ends,
     characters.value,
@@ -52,7 +52,7 @@ class Describer:
     """Computes some features of tokens, once for each distinct token."""
 
     def __init__(self, features: tuple[Feature, ...]) -> None:
-        self._features = features
+        self.features = features
         self.columns = [
             f"{feature.__name__}[{index}]" if isinstance(found, tuple) else feature.__name__
             for feature in features
@@ -69,7 +69,7 @@ class Describer:
 
     def _compute(self, written: str) -> bytes:
         values: list[float] = []
-        for feature in self._features:
+        for feature in self.features:
             found = feature(written)
             values += found if isinstance(found, tuple) else (found,)
         return self._pack(*values)
@@ -105,6 +105,10 @@ class FeatureSet:
             _describer(_find(names["neighbour"], NEIGHBOUR_FEATURES)),
             names,
         )
+
+    @property
+    def functions(self) -> tuple[Feature, ...]:
+        return self.token.features + self.neighbour.features
 
     @property
     def columns(self) -> list[str]:

@@ -65,10 +65,14 @@ class Tokens:
         >>> Tokens.of([["a", "b"], ["c"]]).around(np.array([1]), np.array([-1, 0, 1])).tolist()
         [['a', 'b', '']]
         """
+        return self._words_and_edge[self.ids_around(rows, steps)]
+
+    def ids_around(self, rows: Ints, steps: Ints) -> Ints:
+        """Return the numbers of the tokens that `around` gives, with -1 for the edge."""
         sentences = self.sentence_of(rows)[:, None]
         places = rows[:, None] + steps
         inside = (places >= self.bounds[sentences]) & (places < self.bounds[sentences + 1])
-        return self._words_and_edge[np.where(inside, self.ids.take(places, mode="clip"), -1)]
+        return np.where(inside, self.ids.take(places, mode="clip"), -1)
 
     def select(self, sentences: Bools) -> Self:
         """Return the marked sentences."""

@@ -32,9 +32,10 @@ class Frequency:
     labels: Ints
 
     @classmethod
-    def fit(cls, corpus: Corpus) -> Self:
-        """Count a corpus. Each token's readings stay in the order of their first use."""
-        return cls._tally(corpus, None)
+    def fit(cls, corpus: Corpus, background: Self | None = None) -> Self:
+        """Count a corpus, on top of any counts. Readings stay in the order of their first use."""
+        counts = cls._tally(corpus, None)
+        return cls.join([counts, background]) if background else counts
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:

@@ -8,7 +8,14 @@ import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from sayable import storage
 from sayable.competition.demo.sentences import labelled_sentences
+
+NOTICE = """\
+This is a DEMO on generated sentences. Its scores mean nothing, and it cannot be submitted.
+For the real data, accept the competition's rules at
+https://www.kaggle.com/c/text-normalization-challenge-english-language/rules
+then sign in with `kaggle auth login` and run again, or pass --data DIR if you have the files."""
 
 
 def write_demo(folder: Path, *, sentences: int = 3000, seed: int = 0) -> None:
@@ -41,7 +48,7 @@ def _rows(rng: random.Random, count: int) -> list[tuple[int, int, str, str, str]
 
 
 def _write(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with storage.atomic(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
         writer.writerow(header)
         writer.writerows(rows)

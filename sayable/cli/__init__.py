@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from sayable.cli import kaggle, oov
+from sayable.cli import experiments, harness, kaggle, oov
 from sayable.errors import SayableError
 from sayable.progress import log
 
@@ -16,6 +16,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(harness.app)
+app.add_typer(experiments.app)
 app.add_typer(kaggle.app)
 app.add_typer(oov.app, name="oov")
 

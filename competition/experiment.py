@@ -1,0 +1,121 @@
+"""A whole run, from the competition's files to a finished run folder."""
+
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from sayable import storage
+from sayable.competition.corpora import to_tokens
+from sayable.competition.demo import NOTICE, write_demo
+from sayable.competition.files import read_labelled, read_test
+from sayable.competition.folds import check_folds
+from sayable.competition.insights import inspect
+from sayable.competition.metrics import summarize
+from sayable.competition.report import write_report
+from sayable.competition.runs import Recipe, Run, digest
+from sayable.competition.shift import measure_shift
+from sayable.competition.sources import DataFiles, find_data
+from sayable.competition.submission import write_submission
+from sayable.competition.training import Training
+from sayable.competition.validation import out_of_fold
+from sayable.models.settings import Settings
+from sayable.progress import log, stage
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """What to train on, how to validate it, and where the run goes."""
+
+    extra: Sequence[Path] = ()
+    settings: Settings = Settings()
+    folds: int = 10
+    only_fold: int | None = None
+    blind: bool = False
+    out: Path = Path("submissions")
+
+    def run(self, data: DataFiles, *, demo: bool = False) -> Run:
+        """Train, write the submission, and only then cross-validate."""
+        with stage("reading"):
+            labelled, test = read_labelled(data.train), read_test(data.test)
+            training = Training.of(labelled, self.extra, self.settings)
+        if self.folds:
+            check_folds(training.corpus, self.folds, self.only_fold)
+        run = self._start("run", [data.train, data.test], demo)
+
+        with stage("training"):
+            pipeline = training.fit()
+            pipeline.save(run.model)
+        with stage("predicting"):
+            tokens = to_tokens(test)
+            prediction = pipeline.predict(tokens) if pipeline.blend else None
+            spoken = prediction.spoken() if prediction else pipeline.read(tokens)
+            write_submission(test, spoken, run.submission, data.sample)
+        log.info("Wrote %s (%s rows)", run.submission, f"{len(test):,}")
+        labels = prediction.labels() if prediction else None
+        run.write("shift", measure_shift(training.corpus, tokens, labels))
+        run.write("insights", inspect(pipeline))
+        del pipeline, prediction  # The folds need the memory.
+
+        run = self._finish(run, labelled, training)
+        if not demo:
+            with storage.atomic(self.out / "submission.csv") as draft:
+                shutil.copyfile(run.submission, draft)
+        return run
+
+    def demo(self) -> Run:
+        """Run on a small competition that is generated for the purpose."""
+        log.info(NOTICE)
+        folder = storage.cache_folder() / "demo"
+        write_demo(folder)
+        return self.run(find_data(folder), demo=True)
+
+    def validate(self, path: Path) -> Run:
+        """Cross-validate on a labelled file. The run has no submission and no model."""
+        with stage("reading"):
+            labelled = read_labelled(path)
+            training = Training.of(labelled, self.extra, self.settings)
+        check_folds(training.corpus, self.folds, self.only_fold)
+        return self._finish(self._start("validate", [path], demo=False), labelled, training)
+
+    def _start(self, command: str, files: list[Path], demo: bool) -> Run:
+        recipe = Recipe(
+            command=command,
+            demo=demo,
+            folds=self.folds,
+            only_fold=self.only_fold,
+            seed=self.settings.seed,
+            blind=self.blind,
+            inputs={str(path): digest(path) for path in [*files, *self.extra]},
+            commit=_commit(),
+        )
+        run = Run.create(self.out, recipe)
+        run.write("settings", asdict(self.settings))
+        return run
+
+    def _finish(self, run: Run, labelled: pd.DataFrame, training: Training) -> Run:
+        if self.folds:
+            result = out_of_fold(labelled, training, self.folds, self.only_fold)
+            with storage.atomic(run.out_of_fold) as draft:
+                result.frame.to_parquet(draft, index=False)
+            shift = run.read("shift")
+            mix = shift["test"]["shapes"] if shift else None
+            run.write("metrics", summarize(result.frame, self.blind, mix))
+            run.write("insights", run.read("insights") or result.insights)
+        with stage("report"):
+            write_report(run)
+        return run.finish()
+
+
+def _commit() -> str | None:
+    """Return the commit of the checkout that this code runs from, marked if it has edits."""
+    checkout = Path(__file__).resolve().parent.parent
+    if not (checkout / ".git").exists() or not shutil.which("git"):
+        return None
+    command = ["git", "-C", str(checkout), "describe", "--always", "--dirty", "--abbrev=40"]
+    return (
+        subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip() or None
+    )

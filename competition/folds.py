@@ -1,0 +1,44 @@
+"""Folds by sentence, with identical sentences in one fold."""
+
+import numpy as np
+from sklearn.model_selection import GroupKFold
+
+from sayable.errors import SayableError
+from sayable.features.arrays import Ints
+from sayable.features.tokens import Corpus, Tokens
+
+NO_FOLD = -1
+
+
+def check_folds(corpus: Corpus, count: int, only_fold: int | None = None) -> None:
+    """Refuse folds that cannot be made."""
+    distinct = len(np.unique(corpus.tokens.fingerprints[~corpus.extra]))
+    if not 2 <= count <= distinct:
+        raise SayableError(
+            f"Cannot make {count} folds of the training file's {distinct:,} different sentences. "
+            "Ask for at least two folds, and no more than there are sentences."
+        )
+    if only_fold is not None and not 0 <= only_fold < count:
+        raise SayableError(f"There is no fold {only_fold}: they are numbered 0 to {count - 1}.")
+
+
+def assign_folds(corpus: Corpus, count: int, seed: int) -> Ints:
+    """Return each sentence's fold, from its text alone. Extra sentences have `NO_FOLD`."""
+    groups = corpus.tokens.fingerprints[~corpus.extra]
+    own = np.empty(len(groups), int)
+    splits = GroupKFold(count, shuffle=True, random_state=seed).split(groups, groups=groups)
+    for fold, (_, held) in enumerate(splits):
+        own[held] = fold
+    folds = np.full(len(corpus.extra), NO_FOLD)
+    folds[~corpus.extra] = own
+    return folds
+
+
+def split(corpus: Corpus, folds: Ints, fold: int) -> tuple[Corpus, Tokens]:
+    """Return what the fold may train on, and its own sentences without their labels.
+
+    Training loses every copy of those sentences, the extra data's too.
+    """
+    held = folds == fold
+    prints = corpus.tokens.fingerprints
+    return corpus.select(~np.isin(prints, prints[held])), corpus.tokens.select(held)

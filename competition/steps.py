@@ -1,0 +1,53 @@
+"""The harness's steps for a notebook: DataFrames in, DataFrames out."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from sayable.competition.corpora import to_tokens
+from sayable.competition.training import Source, Training, as_labelled
+from sayable.models.pipeline import Pipeline
+from sayable.models.settings import Settings
+
+
+def train(
+    labelled: Source, extra: Sequence[Source] = (), settings: Settings = Settings()
+) -> Pipeline:
+    """Train on a labelled frame or file, and on any extra ones."""
+    return Training.of(as_labelled(labelled), extra, settings).fit()
+
+
+def predict(pipeline: Pipeline, test: pd.DataFrame) -> pd.DataFrame:
+    """Return the test rows with their readings in `after`."""
+    return test.assign(after=pd.array(pipeline.read(to_tokens(test)), "str"))
+
+
+def validate(
+    labelled: Source,
+    extra: Sequence[Source] = (),
+    settings: Settings = Settings(),
+    *,
+    folds: int = 10,
+    only_fold: int | None = None,
+) -> pd.DataFrame:
+    """Return the labelled rows with every model's out-of-fold predictions."""
+    from sayable.competition.validation import out_of_fold
+
+    frame = as_labelled(labelled)
+    return out_of_fold(frame, Training.of(frame, extra, settings), folds, only_fold).frame
+
+
+def score_table(predictions: pd.DataFrame) -> pd.DataFrame:
+    """Return a row of scores for each model that `validate` ran."""
+    from sayable.competition.metrics import summarize
+
+    models = pd.DataFrame.from_dict(summarize(predictions)["models"], orient="index")
+    return models.select_dtypes("number")
+
+
+def score(predicted: pd.DataFrame, labelled: pd.DataFrame) -> pd.DataFrame:
+    """Return the accuracy, by class, of what `predict` made of a labelled frame."""
+    from sayable.competition.metrics import score_readings
+
+    classes = score_readings(labelled, predicted["after"])["classes"]
+    return pd.DataFrame.from_dict(classes, orient="index")

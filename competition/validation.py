@@ -1,0 +1,106 @@
+"""Cross-validation: everything is fitted inside the fold, and every token is predicted unseen."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from sayable import cache
+from sayable.competition.folds import assign_folds, check_folds, split
+from sayable.competition.insights import inspect
+from sayable.competition.metrics import CHANCE, READING
+from sayable.competition.training import Training
+from sayable.features.arrays import Strings
+from sayable.features.classes import CLASSES
+from sayable.features.tokens import Tokens
+from sayable.models.candidates import candidates
+from sayable.models.pipeline import Pipeline, reads
+from sayable.models.prediction import Prediction
+from sayable.progress import stage, track
+
+
+@dataclass(frozen=True)
+class OutOfFold:
+    """Predictions on unseen sentences, and a look inside the (first) pipeline that made them."""
+
+    frame: pd.DataFrame
+    insights: dict[str, Any]
+
+    def save(self, folder: Path) -> None:
+        self.frame.to_parquet(folder / "frame.parquet")
+        (folder / "insights.json").write_text(json.dumps(self.insights), "utf-8")
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        insights = json.loads((folder / "insights.json").read_bytes())
+        return cls(pd.read_parquet(folder / "frame.parquet"), insights)
+
+
+def out_of_fold(
+    labelled: pd.DataFrame, training: Training, count: int, only_fold: int | None = None
+) -> OutOfFold:
+    """Return the labelled rows with what each model made of them. docs/runs.md has the columns."""
+    check_folds(training.corpus, count, only_fold)
+    results = []
+    for fold in track(range(count) if only_fold is None else [only_fold], "folds"):
+        with stage(f"fold {fold}"):
+            results.append(_predict_fold(training, count, fold))
+    predicted = pd.concat([result.frame for result in results]).sort_index()
+    rows = labelled.iloc[predicted.index].astype({"before": "str", "after": "str"})
+    return OutOfFold(pd.concat([rows, predicted.set_axis(rows.index)], axis=1), results[0].insights)
+
+
+def _predict_fold(training: Training, count: int, fold: int) -> OutOfFold:
+    def make() -> OutOfFold:
+        corpus, settings = training.corpus, training.settings
+        folds = assign_folds(corpus, count, settings.seed)
+        others, tokens = split(corpus, folds, fold)
+        pipeline = Pipeline.fit(others, settings, training.background)
+        frame = _opinions(pipeline, tokens, corpus.select(folds == fold).said())
+        frame.insert(0, "fold", np.int16(fold))
+        rows = np.flatnonzero((folds == fold).repeat(corpus.tokens.sizes))
+        return OutOfFold(frame.set_axis(rows), inspect(pipeline))
+
+    return cache.reuse(OutOfFold, make, [training.key, count, fold], training.code)
+
+
+def _opinions(pipeline: Pipeline, tokens: Tokens, truth: Strings) -> pd.DataFrame:
+    baseline = pd.array(pipeline.screen.frequency.predict(tokens), "str")
+    frame = pd.DataFrame({f"{READING}frequency": baseline})
+    if pipeline.is_baseline:
+        return frame
+    prediction = pipeline.predict(tokens)
+    cases = prediction.cases
+    for name, scores in prediction.scores.items():
+        spoken = prediction.spoken(name)
+        if reads(pipeline.models.get(name)):
+            frame[READING + name] = pd.array(spoken, "str")
+        else:
+            chances = (spoken != tokens.written()).astype(np.float32)
+            odds = np.maximum.reduceat(np.where(cases.changes, scores, -np.inf), cases.bounds[:-1])
+            chances[cases.rows] = expit(odds)
+            frame[CHANCE + name] = chances
+    frame["predicted_class"] = pd.Categorical.from_codes(prediction.labels(), pd.Index(CLASSES))
+    if pipeline.blend:
+        frame["confidence"] = prediction.confidences()
+        frame["fault"] = _faults(prediction, truth)
+    return frame
+
+
+def _faults(prediction: Prediction, truth: Strings) -> pd.Categorical:
+    """Say of each wrong row how it lost its right reading. The labels have no other use here."""
+    cases, written = prediction.cases, prediction.cases.tokens.written()
+    case_of = dict(zip(cases.rows.tolist(), range(len(cases)), strict=True))
+    faults = np.full(len(truth), None)
+    for row in np.flatnonzero(prediction.spoken() != truth).tolist():
+        case = case_of.get(row)
+        offered = candidates(written[row]) if case is None else cases.candidates_of(case)
+        if all(candidate.spoken != truth[row] for candidate in offered):
+            faults[row] = "never offered"
+        else:
+            faults[row] = "taken as routine" if case is None else "outranked"
+    return pd.Categorical(faults, ["never offered", "outranked", "taken as routine"])

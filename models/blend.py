@@ -1,0 +1,61 @@
+"""The blend: a ranker that weighs each candidate's features and every model's evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import lightgbm
+import numpy as np
+
+from sayable.features.arrays import Floats, softmax
+from sayable.models import trees
+from sayable.models.cases import Cases, Examples
+from sayable.models.screen import TRAITS
+from sayable.models.settings import Settings
+
+
+@dataclass(frozen=True)
+class Blend:
+    """Scores each change against leaving the token alone, which always scores 0."""
+
+    booster: lightgbm.Booster
+
+    @classmethod
+    def fit(cls, examples: Examples, evidence: Sequence[Floats], settings: Settings) -> Self:
+        """Learn from evidence given by models that had not seen the examples."""
+        cases = examples.cases
+        right = examples.right[cases.changes]
+        weights = examples.weights[cases.owners[cases.changes]]
+
+        def cross_entropy(scores: Floats, _: lightgbm.Dataset) -> tuple[Floats, Floats]:
+            chances = _chances(cases, scores)[cases.changes]
+            return weights * (chances - right), weights * np.maximum(chances * (1 - chances), 1e-6)
+
+        data = lightgbm.Dataset(
+            _table(cases, evidence), right, categorical_feature=[TRAITS.index("style")]
+        )
+        return cls(trees.grow(data, cross_entropy, settings.blend, settings.seed))
+
+    def predict(self, cases: Cases, evidence: Sequence[Floats]) -> Floats:
+        """Return the probability that each candidate is the right one of its case."""
+        return _chances(cases, trees.scores(self.booster, _table(cases, evidence)))
+
+    def save(self, folder: Path) -> None:
+        trees.save(self.booster, folder)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(trees.load(folder))
+
+
+def _table(cases: Cases, evidence: Sequence[Floats]) -> Floats:
+    (changes,) = cases.changes.nonzero()
+    parts = [cases.traits[changes], cases.table[cases.owners[changes]]]
+    return np.concatenate([*parts, *(e[changes] for e in evidence)], axis=1, dtype=np.float32)
+
+
+def _chances(cases: Cases, scores: Floats) -> Floats:
+    every = np.zeros(len(cases.candidates))
+    every[cases.changes] = scores
+    return softmax(every, cases.bounds)

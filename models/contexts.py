@@ -1,0 +1,112 @@
+"""Readings remembered with their context: which style won beside this word, or that shape."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sayable.features.arrays import Floats, Hashes, Ints, Strings, scramble, stable_hash
+from sayable.features.characters import shape, stem
+from sayable.features.table import STEPS
+from sayable.models.cases import Cases, Examples
+from sayable.models.settings import Settings
+
+_ASPECTS = ("word", "shape", "start", "end")
+
+# Each view of a token is some aspects of it and of the tokens so many steps away.
+_VIEWS = (
+    [("shape", 0)],
+    [("word", 0)],
+    [("shape", 0), ("start", 0)],
+    [("shape", 0), ("end", 0)],
+    [("shape", 0), ("word", -1)],
+    [("shape", 0), ("word", 1)],
+    [("shape", 0), ("word", -1), ("word", -2)],
+    [("shape", 0), ("word", 1), ("word", 2)],
+    [("shape", 0), ("word", -1), ("word", 1)],
+    [("shape", 0), ("shape", -1), ("shape", 1)],
+    [("shape", 0), ("shape", -1), ("shape", -2)],
+    [("shape", 0), ("shape", 1), ("shape", 2)],
+    [("word", 0), ("shape", -1), ("shape", 1)],
+    [("word", 0), ("word", -1)],
+    [("word", 0), ("word", 1)],
+)
+
+# A view's key is the sum of its aspects' hashes, each times a factor of its own.
+_FACTORS = np.array(
+    [
+        [
+            int.from_bytes(stable_hash(f"{view} {aspect} {step}")) | 1
+            if (aspect, step) in view
+            else 0
+            for view in _VIEWS
+        ]
+        for step in STEPS.tolist()
+        for aspect in _ASPECTS
+    ],
+    np.uint64,
+)
+
+
+@dataclass(frozen=True)
+class Contexts:
+    """How often each view was met, alone and with each winning style, under 32-bit keys."""
+
+    name: ClassVar[str] = "contexts"
+    inner_folds: ClassVar[int] = 8
+
+    keys: NDArray[np.uint32]
+    counts: Floats
+
+    @classmethod
+    def fit(cls, examples: Examples, settings: Settings) -> Self:
+        views = _views(examples.cases.windows)
+        styles = examples.cases.trait("style")[examples.right]
+        keys, groups = np.unique([_keys(views), _keys(views, styles)], return_inverse=True)
+        weights = np.tile(examples.weights.repeat(len(_VIEWS)), 2)
+        return cls(keys, np.bincount(groups.ravel(), weights).astype(np.float32))
+
+    def predict(self, cases: Cases) -> Floats:
+        """Return each candidate's mean share of wins, then its share and the count in each view."""
+        views = _views(cases.windows)
+        met = self._count(_keys(views))[cases.owners]
+        won = self._count(_keys(views[cases.owners], cases.trait("style")))
+        shares = won / np.where(met > 0, met, np.nan)
+        mean = (won / (met + 1)).sum(axis=1, keepdims=True) / len(_VIEWS)
+        return np.concatenate([mean, shares, met], axis=1, dtype=np.float32)
+
+    def save(self, folder: Path) -> None:
+        gaps = np.diff(self.keys, prepend=np.uint32(0))  # They compress, where hashes do not.
+        np.savez_compressed(folder / "counts.npz", gaps=gaps, counts=self.counts)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        with np.load(folder / "counts.npz") as stored:
+            return cls(stored["gaps"].cumsum(dtype=np.uint32), stored["counts"])
+
+    def _count(self, keys: NDArray[np.uint32]) -> Floats:
+        places: Ints = self.keys[:-1].searchsorted(keys)
+        counts: Floats = self.counts[places] * (self.keys[places] == keys)
+        return counts
+
+
+@lru_cache(1 << 18)
+def _aspects(written: str) -> bytes:
+    word = written.lower()
+    letters = stem(word)
+    return b"".join(map(stable_hash, (word, shape(written), letters[:2], letters[-2:])))
+
+
+def _views(windows: Strings) -> Hashes:
+    hashes = np.frombuffer(b"".join(map(_aspects, windows.flat)), "<u8")
+    views: Hashes = hashes.reshape(-1, len(_FACTORS)) @ _FACTORS
+    return views
+
+
+def _keys(views: Hashes, styles: Floats | None = None) -> NDArray[np.uint32]:
+    if styles is not None:
+        views = views + (styles[:, None] + 1).astype(np.uint64)
+    return scramble(views).astype(np.uint32)

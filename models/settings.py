@@ -1,0 +1,57 @@
+"""What can be tuned. docs/settings.md explains each field."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Gt, Le
+
+from sayable.features.embeddings import EmbeddingSettings
+
+Count = Annotated[int, Ge(1)]
+Share = Annotated[float, Gt(0), Le(1)]
+
+
+@dataclass(frozen=True)
+class DoubtSettings:
+    """Which tokens are worth the costly models' time."""
+
+    everything: bool = False
+    settled_after: Count = 8
+    routine_after: Count = 200
+    tolerance: Annotated[float, Ge(0), Le(0.5)] = 0.002
+    repeats: Count = 300
+
+
+@dataclass(frozen=True)
+class LstmSettings:
+    network: Literal["default", "paper"] = "default"
+    units: Count = 128
+    reach: Count = 3
+    epochs: Count = 5
+    batch: Count = 256
+    learning_rate: Share = 0.006
+    samples: Count = 1_200_000
+
+
+@dataclass(frozen=True)
+class TreeSettings:
+    trees: Count = 300
+    leaves: Annotated[int, Ge(2), Le(4096)] = 31
+    learning_rate: Share = 0.07
+    feature_share: Share = 0.3
+    leaf_rows: Count = 10
+    l2: Annotated[float, Ge(0)] = 3.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Everything that decides what training makes of a corpus."""
+
+    seed: Annotated[int, Ge(0), Le(2**31 - 1)] = 0
+    only: str | None = None
+    without: tuple[str, ...] = ()
+    doubt: DoubtSettings = DoubtSettings()
+    embeddings: EmbeddingSettings = EmbeddingSettings()
+    lstm: LstmSettings = LstmSettings()
+    gate: TreeSettings = TreeSettings(trees=150, learning_rate=0.1)
+    blend: TreeSettings = TreeSettings()
