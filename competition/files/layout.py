@@ -43,6 +43,7 @@ def find_layout(block: Block, wanted: Sequence[str]) -> Layout:
                 layout = Layout(names, separator, number + 1)
                 _check_columns(block, layout, wanted)
                 _check_no_rows(block, layout, above)
+                _check_no_padding(block, layout, line)
                 return layout
         above.append((number, line))
     start = next((repr(line[:60]) for _, line in above if line), "nothing")
@@ -83,3 +84,12 @@ def _check_no_rows(block: Block, layout: Layout, above: list[tuple[int, str]]) -
         if len(fields) == len(layout.names) and any(fields[i][:1].isdecimal() for i in ids):
             cause = f"a row stands above the header, on line {layout.first_line - 1}."
             raise fault(block.path, number, f"{cause} Move the header to the top.")
+
+
+def _check_no_padding(block: Block, layout: Layout, header: str) -> None:
+    """Refuse a space after each separator, which cannot be told from a token's own."""
+    padded = f"{layout.separator} "
+    for number, line in block.starting_at(layout.first_line).lines(1):
+        if padded in header and line.count(padded) >= len(layout.names) - 1:
+            cause = "a space follows each separator, and tokens are never trimmed."
+            raise fault(block.path, number, f"{cause} Save the file without these spaces.")

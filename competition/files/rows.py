@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from sayable.competition.files.blocks import Block, fault
 from sayable.competition.files.layout import Layout
 
 _INTEGERS = {"sentence_id": pa.int64(), "token_id": pa.int32()}
+_SPACES_ONLY = re.compile(rb"^[ \t]+$", re.MULTILINE)
 
 
 def parse(block: Block, layout: Layout, wanted: Sequence[str]) -> pa.Table:
@@ -22,16 +24,15 @@ def parse(block: Block, layout: Layout, wanted: Sequence[str]) -> pa.Table:
     try:
         table = _read(block, layout, wanted)
     except pa.ArrowInvalid as error:
-        _check_lines(block.path, block.lines(), layout, wanted)
+        if (content := _SPACES_ONLY.sub(b"", block.content)) != block.content:
+            return parse(replace(block, content=content), layout, wanted)
+        _check_lines(block, layout, wanted)
         raise fault(block.path, f"{block.first_line} or below", f"{error}.") from error
-    # Arrow lets an open quote swallow the lines below it, or run to the end of a cut-off file.
-    if len(table) != len(block):
-        _check_lines(block.path, block.lines(), layout, wanted)
-    last = block.content[block.content.rfind(b"\n", 0, -1) + 1 :]
-    end = block.first_line + len(table)
-    _check_lines(block.path, Block(block.path, end - 1, last).lines(), layout, wanted)
+    # Arrow drops a stray quote, and lets an open one swallow lines or run to the end of the file.
+    if len(table) != len(block) or (layout.quoted and not _quotes_pair(block, layout)):
+        _check_lines(block, layout, wanted)
 
-    table = table.append_column("line", pa.array(np.arange(block.first_line, end)))
+    table = table.append_column("line", pa.array(block.first_line + np.arange(len(table))))
     filled = reduce(pc.or_, (is_filled(table[name]) for name in wanted))
     return table if pc.all(filled).as_py() else table.filter(filled)
 
@@ -67,12 +68,18 @@ def _read(block: Block, layout: Layout, wanted: Sequence[str]) -> pa.Table:
     )
 
 
-def _check_lines(
-    path: Path, lines: Iterable[tuple[int, str]], layout: Layout, wanted: Sequence[str]
-) -> None:
-    for number, line in lines:
+def _quotes_pair(block: Block, layout: Layout) -> bool:
+    """Tell whether every second quote ends its field or is doubled."""
+    content = np.frombuffer(block.content, np.uint8)
+    quotes = np.flatnonzero(content == ord('"'))
+    following = content[1:][quotes[1::2]].tobytes()
+    return len(quotes) % 2 == 0 and not following.strip(f'"\n{layout.separator}'.encode())
+
+
+def _check_lines(block: Block, layout: Layout, wanted: Sequence[str]) -> None:
+    for number, line in block.lines():
         if line and (cause := _line_fault(line, layout, wanted)):
-            raise fault(path, number, cause)
+            raise fault(block.path, number, cause)
 
 
 def _line_fault(line: str, layout: Layout, wanted: Sequence[str]) -> str | None:

@@ -1,0 +1,100 @@
+import hashlib
+import shlex
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from sayable.competition.files import read_test
+from sayable.competition.runs import Recipe, Run
+from sayable.competition.submission import match_submission, submit_line, write_submission
+from sayable.errors import SayableError
+
+SPOKEN = ["NA", '"', "a, b "]  # For 2_0, 2_1 and 10_0.
+
+
+@pytest.fixture
+def tokens(tmp_path):
+    (tmp_path / "test.csv").write_text("sentence_id,token_id,before\n10,0,c\n2,0,a\n2,1,b\n")
+    return read_test(tmp_path / "test.csv")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "out" / "submission.csv"
+
+
+def sample_of(tmp_path, ids):
+    (tmp_path / "sample.csv").write_text("id,after\n" + "".join(f"{id},x\n" for id in ids))
+    return tmp_path / "sample.csv"
+
+
+@pytest.mark.parametrize(
+    "spoken",
+    [
+        np.array(SPOKEN),
+        np.array(SPOKEN, object),
+        pd.Categorical(SPOKEN),
+        pd.Series(SPOKEN, index=[2, 1, 0]),
+        pd.Series(SPOKEN, dtype="category"),
+    ],
+)
+def test_rows_are_quoted_and_in_the_test_files_order(tokens, path, spoken):
+    write_submission(tokens, spoken, path)
+    assert path.read_bytes() == b'"id","after"\n"10_0","a, b "\n"2_0","NA"\n"2_1",""""\n'
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_the_samples_order_comes_first(tokens, path, tmp_path):
+    write_submission(tokens, SPOKEN, path, sample_of(tmp_path, ["2_1", "10_0", "2_0"]))
+    assert path.read_bytes() == b'"id","after"\n"2_1",""""\n"10_0","a, b "\n"2_0","NA"\n'
+
+
+def test_a_sample_of_another_test_file_is_refused(tokens, path, tmp_path):
+    with pytest.raises(SayableError, match=r"sample\.csv .*1 missing, such as 10_0; 1 extra"):
+        write_submission(tokens, SPOKEN, path, sample_of(tmp_path, ["2_0", "2_1", "3_0"]))
+    assert not path.exists()
+
+
+@pytest.mark.parametrize(
+    ("spoken", "message"),
+    [
+        (["a", "b"], "2 readings and 0 blanks for 3 tokens"),
+        (["a", None, ""], "1 readings and 2 blanks for 3 tokens"),
+        (["a", "b", "line\nbreak"], "line 2"),
+    ],
+)
+def test_bad_readings_leave_the_earlier_file(tokens, path, spoken, message):
+    write_submission(tokens, SPOKEN, path)
+    earlier = path.read_bytes()
+    with pytest.raises(SayableError, match=message):
+        write_submission(tokens, spoken, path)
+    assert path.read_bytes() == earlier
+
+
+def test_readings_are_matched_by_id(tokens):
+    submission = pd.DataFrame({"id": ["2_1", "10_0", "2_0"], "after": ["b", "c", "a"]})
+    matched = match_submission(submission, tokens)
+    assert matched.tolist() == ["a", "b", "c"]
+    assert matched.index.equals(tokens.index)
+
+
+@pytest.mark.parametrize(
+    ("ids", "message"),
+    [
+        (["2_0"], r"\(2 missing, such as 2_1\)"),
+        (["2_0", "2_1", "10_0", "02_0"], r"\(1 extra, such as 02_0\)"),
+        (["2_0", "2_1", "10_0", "2_1"], r"\(1 repeated, such as 2_1\)"),
+    ],
+)
+def test_other_ids_are_refused(tokens, ids, message):
+    with pytest.raises(SayableError, match=message):
+        match_submission(pd.DataFrame({"id": ids, "after": "x"}), tokens)
+
+
+def test_the_line_to_paste_survives_a_shell(tmp_path):
+    run = Run.create(tmp_path / "Zoë's $runs", Recipe())
+    run.submission.write_bytes(b"id,after\n")
+    tag = f"sayable {run.id} " + hashlib.sha256(b"id,after\n").hexdigest()[:12]
+    start = ["kaggle", "competitions", "submit", "text-normalization-challenge-english-language"]
+    assert shlex.split(submit_line(run)) == [*start, "-f", str(run.submission), "-m", tag]
