@@ -1,5 +1,6 @@
 """Zip and gzip files, opened so that damage is named and size is bounded."""
 
+import errno
 import gzip
 import lzma
 import zlib
@@ -23,7 +24,8 @@ def unpacking(path: Path) -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        if isinstance(error, OSError) and error.errno:  # The disk's fault, not the archive's.
+        # The disk's faults are not the archive's, except a seek to an offset that it made up.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
             raise
         raise SayableError(
             f"{path} is cut off, damaged or no archive ({error}). Download or pack it again."
@@ -33,7 +35,8 @@ def unpacking(path: Path) -> Iterator[None]:
 def members(archive: ZipFile) -> list[ZipInfo]:
     """Return an archive's files, less the hidden ones that macOS adds."""
     _check_size(archive.filename, sum(member.file_size for member in archive.infolist()))
-    return [m for m in archive.infolist() if not m.is_dir() and not base_name(m).startswith(".")]
+    named = (member for member in archive.infolist() if member.filename)
+    return [m for m in named if not m.is_dir() and not base_name(m).startswith(".")]
 
 
 def base_name(member: ZipInfo) -> str:

@@ -130,7 +130,7 @@ class Client:
             self.api = KaggleApi()
             try:
                 self.api.authenticate()
-            except SystemExit:
+            except (SystemExit, NameError):  # It calls exit(), which a notebook may lack.
                 raise faults.rejected_credentials() from None
 
     def _secrets(self) -> list[str]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sayable.cli.options import RUNS, Out
 from sayable.cli.output import AsJson, print_json, print_table
 from sayable.errors import SayableError
 from sayable.progress import log
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
     from sayable.competition.runs import Run
 
 app = typer.Typer()
-
-Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the runs.")]
 
 _HEADER = ("run", "CV accuracy", "CV F1", "public", "private", "private - CV", "rank", "medal", "")
 
@@ -42,7 +41,7 @@ def submit(
     message: Annotated[
         str | None, typer.Option("--message", "-m", help="Shown in Kaggle's list.")
     ] = None,
-    out: Out = Path("submissions"),
+    out: Out = RUNS,
     as_json: AsJson = False,
 ) -> None:
     """Submit a run to Kaggle and wait for its score."""
@@ -55,7 +54,7 @@ def submit(
 
 @app.command()
 def scores(
-    out: Out = Path("submissions"),
+    out: Out = RUNS,
     offline: Annotated[bool, typer.Option("--offline", help="Do not ask Kaggle.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -152,13 +152,24 @@ def test_a_broken_file_is_named_with_its_line_and_cause(save, monkeypatch, conte
     ("name", "content", "message"),
     [
         ("a.zip", zipped({"a.csv": as_csv()})[:-30], "cut off"),
+        ("a.zip", zipped({"a.csv": as_csv()})[1:], "damaged"),
+        ("a.zip", zipped({"a.csv": TOP}).replace(b"a.csv", b"\0.csv"), "holds 0 files"),
         ("a.gz", gzip.compress(as_csv())[:-9], "cut off"),
         ("a.gz", as_csv(), "no archive"),
         ("a.zip", zipped({"a.csv": TOP, "b.csv": TOP}), r"holds 2 files \(a.csv, b.csv\)"),
         ("a.zip", zipped({"a.csv": b"\n" * 5001}), "more than the limit of 5,000 bytes"),
         ("a.gz", gzip.compress(b"\n" * 5001), "more than the limit of 5,000 bytes"),
     ],
-    ids=["cut zip", "cut gzip", "plain", "two files", "large zip", "large gzip"],
+    ids=[
+        "cut zip",
+        "headless zip",
+        "nameless member",
+        "cut gzip",
+        "plain",
+        "two files",
+        "large zip",
+        "large gzip",
+    ],
 )
 def test_a_broken_archive(save, monkeypatch, name, content, message):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 5000)

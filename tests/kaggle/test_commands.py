@@ -4,7 +4,41 @@ import json
 import shlex
 from pathlib import Path
 
+from sayable.competition.demo import write_demo
+from sayable.competition.runs import list_runs
 from sayable.competition.submission import submit_line
+
+QUICK = Path(__file__).parents[1] / "quick.toml"
+
+
+def test_from_download_through_run_and_submit_to_scores(server, ship, command, monkeypatch, out):
+    monkeypatch.setenv("KAGGLE_API_TOKEN", server.token)
+    write_demo(Path("source"), sentences=200)
+    ship({path.name: path.read_bytes() for path in Path("source").iterdir()})
+
+    done = [
+        command("sayable", "download"),
+        command("sayable", "run", "--out", out, "--folds", 2, "--config", QUICK, "--submit"),
+        command("sayable", "scores", "--out", out, "--json"),
+    ]
+
+    [run], [score] = list_runs(out), json.loads(done[-1].stdout)
+    assert len(server.requests["File"]) == 1
+    assert server.uploads == [run.submission.read_bytes()]
+    assert "0.99300" in done[1].stdout
+    assert score["accuracy"] == run.read("metrics")["models"]["blend"]["accuracy"]
+    assert (score["public"], score["private"], score["rank"]) == (0.995, 0.993, 4)
+    written = [path.read_bytes() for path in Path().rglob("*") if path.is_file()]
+    written += [(process.stdout + process.stderr).encode() for process in done]
+    for secret in (server.token, server.key, server.signature):
+        assert not any(secret.encode() in content for content in written)
+
+
+def test_run_with_submit_fails_before_training_without_credentials(signed_out, command, out):
+    write_demo(Path("data"), sentences=100)
+    done = command("sayable", "run", "--out", out, "--submit", status=1)
+    assert "no Kaggle credentials" in done.stderr
+    assert not out.exists()
 
 
 def test_the_printed_line_submits_and_scores_finds_it(server, command, make_run, out):

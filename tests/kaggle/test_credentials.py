@@ -1,5 +1,4 @@
 import json
-import sys
 from pathlib import Path
 
 import pytest
@@ -47,9 +46,9 @@ def test_a_wrong_key_is_named_and_not_retried(server, monkeypatch):
     assert len(server.requests["GetSubmissionLimits"]) == 1
 
 
-def test_a_stale_token_is_named(signed_out, monkeypatch, capsys):
+def test_a_stale_token_is_named_where_exit_is_no_builtin(signed_out, monkeypatch, capsys):
     monkeypatch.setenv("KAGGLE_API_TOKEN", "stale")
-    monkeypatch.setattr("builtins.exit", sys.exit)  # The builtin also closes stdin.
+    monkeypatch.delattr("builtins.exit")
     with pytest.raises(SayableError, match="credentials in KAGGLE_API_TOKEN are expired"):
         kaggle.check_can_submit()
     assert capsys.readouterr().out == ""
