@@ -1,0 +1,146 @@
+"""What one run fixed and broke of another's readings, and whether chance could explain it."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+from scipy.stats import binomtest
+
+from sayable.competition.metrics import is_blind
+from sayable.competition.mistakes import commonest_first
+from sayable.competition.outcomes import LABELS, Outcomes
+from sayable.competition.runs import Run
+from sayable.errors import SayableError
+from sayable.features.classes import CLASSES
+
+LEVEL = 0.05
+
+
+@dataclass(frozen=True)
+class Side:
+    """One of the two runs."""
+
+    run: str
+    model: str
+    demo: bool
+    sentences: int  # All that it holds, whether or not the other run does.
+
+
+@dataclass(frozen=True)
+class Difference:
+    """From the first run to the second, on some of the tokens that both hold."""
+
+    tokens: int
+    first_accuracy: float
+    second_accuracy: float
+    fixed: int
+    broken: int
+    better: int  # Sentences with fewer errors than they had.
+    worse: int
+    p_value: float  # Of the exact two-sided sign test on `better` and `worse`.
+    significant: bool
+
+
+@dataclass(frozen=True)
+class Change:
+    """A token that one run read wrongly and the other rightly."""
+
+    count: int
+    label: str
+    written: str
+    expected: str
+    wrong: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """If `blind`, the classes and the lists of tokens leave out the blind fifth."""
+
+    first: Side
+    second: Side
+    sentences: int
+    blind: bool
+    overall: Difference
+    blind_fifth: Difference | None
+    classes: dict[str, Difference]
+    fixed: list[Change]
+    broken: list[Change]
+
+
+def compare_runs(first: Run, second: Run, *, blind: bool = False, top: int = 10) -> Comparison:
+    """Compare two runs on the sentences that both hold, with the same id, text and labels."""
+    blind = blind or first.recipe.blind or second.recipe.blind
+    old, new = Outcomes.of(first, blind), Outcomes.of(second, blind)
+    old_prints, new_prints = _fingerprints(old), _fingerprints(new)
+    shared = old_prints.index[old_prints.isin(new_prints)]
+    if shared.empty:
+        raise SayableError(
+            f"Runs {first.id} and {second.id} have no sentence in common. Validate both on the "
+            "same file, and with --only-fold give both the same fold, --folds and --seed."
+        )
+
+    sizes = old.scan(["sentence_id", "class"], lambda part: part.value_counts().reset_index())
+    sizes = sizes[sizes["sentence_id"].isin(shared) & (sizes["count"] > 0)]
+    errors = _errors(old, new)
+    errors = errors[errors["sentence_id"].isin(shared)]
+    shown, shown_errors = old.shown(sizes), old.shown(errors)
+    fifth = sizes[is_blind(sizes)]
+    return Comparison(
+        first=Side(first.id, old.model, first.recipe.demo, len(old_prints)),
+        second=Side(second.id, new.model, second.recipe.demo, len(new_prints)),
+        sentences=len(shared),
+        blind=blind,
+        overall=_difference(sizes, errors),
+        blind_fifth=_difference(fifth, errors[is_blind(errors)]) if blind and len(fifth) else None,
+        classes={
+            label: _difference(part, shown_errors[shown_errors["class"] == label])
+            for label in CLASSES
+            if len(part := shown[shown["class"] == label])
+        },
+        fixed=_changes(shown_errors[shown_errors["second"].isna()], "first", top),
+        broken=_changes(shown_errors[shown_errors["first"].isna()], "second", top),
+    )
+
+
+def _fingerprints(outcomes: Outcomes) -> pd.Series:
+    """Return a hash of each sentence's rows, by its id. Ids alone mean nothing across files."""
+
+    def hashed(part: pd.DataFrame) -> pd.DataFrame:
+        rows = part[["sentence_id"]].assign(hash=pd.util.hash_pandas_object(part, index=False))
+        return rows.groupby("sentence_id", as_index=False).sum()
+
+    return outcomes.scan(LABELS, hashed).groupby("sentence_id")["hash"].sum()
+
+
+def _errors(old: Outcomes, new: Outcomes) -> pd.DataFrame:
+    """Return the rows that either run misread. `first` and `second` hold only wrong readings."""
+    first, second = (
+        side.scan([*LABELS, side.reading], side.wrong).rename(columns={side.reading: name})
+        for name, side in {"first": old, "second": new}.items()
+    )
+    return first.merge(second, how="outer", on=LABELS)
+
+
+def _difference(sizes: pd.DataFrame, errors: pd.DataFrame) -> Difference:
+    tokens = int(sizes["count"].sum())
+    first, second = errors["first"].notna(), errors["second"].notna()
+    # Errors come together in a sentence, so a sentence is one trial and a token is not.
+    gains = (first.astype(int) - second).groupby(errors["sentence_id"]).sum()
+    better, worse = int((gains > 0).sum()), int((gains < 0).sum())
+    p_value = float(binomtest(better, better + worse).pvalue) if better + worse else 1.0
+    return Difference(
+        tokens=tokens,
+        first_accuracy=1 - int(first.sum()) / tokens,
+        second_accuracy=1 - int(second.sum()) / tokens,
+        fixed=int((~second).sum()),
+        broken=int((~first).sum()),
+        better=better,
+        worse=worse,
+        p_value=p_value,
+        significant=p_value < LEVEL,
+    )
+
+
+def _changes(errors: pd.DataFrame, side: str, top: int) -> list[Change]:
+    alike = ["class", "before", "after", side]
+    listed = commonest_first(errors, alike).head(top)
+    return [Change(*row) for row in listed[["count", *alike]].itertuples(index=False)]

@@ -1,0 +1,1 @@
+"""The report's HTML, style and script."""

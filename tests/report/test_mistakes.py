@@ -1,0 +1,110 @@
+import json
+
+import pytest
+
+from sayable.competition import outcomes
+from sayable.competition.mistakes import Mistake, find_mistakes
+from sayable.competition.outcomes import Outcomes
+from sayable.errors import SayableError
+
+
+def test_the_commonest_error_comes_first_with_its_context_and_every_opinion(make_run, sample):
+    found = find_mistakes(Outcomes.of(make_run(sample)))
+    assert (found.errors, found.distinct) == (6, 4)
+    assert found.faults == {"outranked": 5, "never offered": 1}
+    assert found.commonest[0] == Mistake(
+        count=3,
+        label="DATE",
+        written="1905",
+        expected="nineteen o five",
+        spoken="one nine o five",
+        fault="outranked",
+        sentence_id=1,
+        left="In",
+        right="it rained",
+        confidence=0.5,
+        readings={"frequency": "1905", "mine": "nineteen o five", "blend": "one nine o five"},
+        chances={"gate": 0.75},
+    )
+
+
+def test_a_long_sentence_is_cut_to_eight_tokens_a_side(make_run):
+    run = make_run({1: [*"abcdefghi", ("CARDINAL", "2", "two", "2"), *"jklmnopqr"]})
+    (mistake,) = find_mistakes(Outcomes.of(run)).commonest
+    assert (mistake.left, mistake.right) == ("… b c d e f g h i", "j k l m n o p q …")
+
+
+def test_where_the_file_is_parted_makes_no_difference(make_run, sample, monkeypatch):
+    run = Outcomes.of(make_run(sample))
+    whole = find_mistakes(run)
+    monkeypatch.setattr(outcomes, "_PART_ROWS", 3)
+    assert find_mistakes(run) == whole
+
+
+def test_a_list_cut_short_keeps_the_small_classes(make_run):
+    numbers = [("CARDINAL", str(n), "a number", str(n)) for n in range(9)]
+    run = make_run({1: numbers, 2: [("TIME", "1:00", "one o'clock", "one")]})
+    listed = find_mistakes(Outcomes.of(run), top=2).commonest
+    assert [mistake.label for mistake in listed] == ["CARDINAL", "TIME"]
+
+
+def test_errors_prints_tokens_as_they_are(make_run, sample, sayable):
+    printed = sayable("errors", make_run(sample).id, "--class", "letters")
+    assert printed.splitlines() == [
+        "1 × LETTERS, never offered, sentence 6",
+        "  [red] «QZX» </table>",
+        "    expected    q z x",
+        "    blend     ✗ QZX  (50%)",
+        "    mine      ✓ q z x",
+        "    frequency ✗ QZX",
+        "    gate        25% that it changes",
+        "",
+        "Errors of blend in LETTERS: 1 (1 never offered).",
+    ]
+
+
+def test_a_token_cannot_steer_the_terminal(make_run, sayable):
+    broken = make_run({1: [("PLAIN", "\x1b[2J", "\x1b[2J", "\x07")]}).id
+    right = make_run({1: ["\x1b[2J"]}).id
+    for printed in sayable("errors", broken), sayable("compare", right, broken):
+        assert r"\x1b[2J" in printed
+        assert not {"\x1b", "\x07"} & set(printed)
+
+
+@pytest.mark.parametrize(("recipe", "flags"), [({"blind": True}, []), ({}, ["--blind"])])
+def test_the_blind_fifth_is_scored_and_not_shown(make_run, sample, sayable, recipe, flags):
+    run = make_run(sample, **recipe).id
+    text, data = sayable("errors", run, *flags), sayable("errors", run, "--json", *flags)
+    assert not any(word in text + data for word in ["Hush", "$77", "MONEY"])
+    assert "0.60000 (2 wrong)" in text
+    found = json.loads(data)
+    assert (found["errors"], found["commonest"][0]["count"]) == (4, 2)
+
+
+def test_errors_says_when_it_is_cut_or_a_demo(make_run, sample, sayable):
+    printed = sayable("errors", make_run(sample, demo=True).id, "--top", "1")
+    assert "the commonest 1 of 4" in printed
+    assert "DEMO" in printed
+
+
+def test_a_model_trained_alone_has_no_faults(make_run, sample, sayable):
+    alone = ["reading:mine", "reading:blend", "chance:gate", "confidence", "fault"]
+    printed = sayable("errors", make_run(sample, drop=alone).id)
+    assert printed.startswith("3 × DATE, sentence 1\n")
+    assert printed.endswith("Errors of frequency: 7.\n")
+
+
+def test_a_class_without_errors(make_run, sample, sayable):
+    printed = sayable("errors", make_run(sample).id, "--class", "TIME")
+    assert printed == "Errors of blend in TIME: 0.\n"
+
+
+def test_refusals_name_the_cause(make_run, sample, sayable):
+    run = make_run(sample)
+    with pytest.raises(SayableError, match=r'no class "YEAR".* DATE'):
+        sayable("errors", run.id, "--class", "YEAR")
+    with pytest.raises(SayableError, match="--folds 0"):
+        sayable("errors", make_run(sample, folds=0).id)
+    run.out_of_fold.write_bytes(run.out_of_fold.read_bytes()[:200])
+    with pytest.raises(SayableError, match="damaged"):
+        sayable("errors", run.id)
