@@ -38,7 +38,7 @@ install() {
     fi
     echo "Installing the locked dependencies into $venv" >&2
     UV_PROJECT_ENVIRONMENT=$venv "$venv/bin/uv" sync --project "$root" --python "$venv/bin/python" \
-        --quiet --frozen --inexact --all-extras ||
+        --quiet --frozen --inexact "${extras[@]}" ||
         fail "Could not install the dependencies. The first run needs a network."
     if ! failure=$("$venv/bin/python" -c 'import lightgbm' 2>&1); then
         [[ $failure == *libgomp* || $failure == *libomp* ]] || fail "$failure"
@@ -47,8 +47,13 @@ Install it (Debian or Ubuntu: apt install libgomp1; Fedora: dnf install libgomp;
     fi
 }
 
+extras=(--extra oov --extra cluster)
+if nvidia-smi --list-gpus 2>/dev/null | grep -q '^GPU'; then
+    extras+=(--extra gpu)
+fi
+
 # The stamp spares later runs the check, and with it the network.
-wanted="$root $(cat "$root/pyproject.toml" "$root/uv.lock" | cksum)"
+wanted="$root ${extras[*]} $(cat "$root/pyproject.toml" "$root/uv.lock" | cksum)"
 if [[ ! -x $venv/bin/python || $(cat "$venv/installed" 2>/dev/null) != "$wanted" ]]; then
     install
     echo "$wanted" >"$venv/installed"
