@@ -9,6 +9,8 @@ _ROAD = re.compile(
     r"|(?P<letters>U\.S\.|US|SR|CR|SH|I)[- ]?|(?P<code>[A-Z]))"
     r"(?P<number>[0-9]{1,12})(?: ?(?P<heading>[NSEW])| [ABCIM])?[,.]? ?"
 )
+# These letters may also be a scale or a temperature's, so the number and its letter are one token.
+_LETTERED = re.compile("(?P<number>[1-9][0-9]{0,2})(?P<letter>[kKMBCF])")
 _HEADINGS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 
 
@@ -18,6 +20,8 @@ def readings(written: str) -> list[str]:
     >>> readings("I-495"), readings("A406")
     (['i four ninety five', 'i four nine five'], ['a four o six'])
     """
+    if match := _LETTERED.fullmatch(written):
+        return [f"{words.year(int(match['number']))} {match['letter'].lower()}"]
     match = _ROAD.fullmatch(written)
     if match is None:
         return []

@@ -29,6 +29,10 @@ _MONTH_FIRST = _date(rf"{_MONTH}{_GAP}?(?:the )?{_DAY}(?:{_GAP}{_YEAR})?")
 _MONTH_AND_YEAR = _date(rf"{_MONTH}{_GAP}?{_YEAR}")
 _YEAR_FIRST = _date(rf"(?P<year>[0-9]{{4}})[- /]{_MONTH}[- /]{_DAY}(?P<era>)")
 _NUMERIC = _date(r"(?P<a>[0-9]{1,4})(?P<mark>[-/.])(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{1,4})")
+_NO_YEAR = re.compile("(?P<a>[0-9]{1,2})/(?P<b>[0-9]{1,2})")
+_DAYS = rf"{_DAY}[-–]{_DAY.replace('<day>', '<last>')}"
+_DAYS_FIRST = _date(rf"{_DAYS}(?: of)? {_MONTH}(?:{_GAP}{_YEAR})?")
+_DAYS_LAST = _date(rf"{_MONTH} {_DAYS}(?:{_GAP}{_YEAR})?")
 _BARE_YEAR = re.compile(r"(?P<year>1[0-9]{3}|20[0-9]{2})[,./]? ?")
 _YEAR_OF_ERA = _date(rf"(?P<year>[0-9]{{1,4}}) ?{_ERA}")
 _DECADE = re.compile(r"['’]?(?P<year>[0-9]{2,4}) ?['’]?[sS][,.]? ?")
@@ -60,7 +64,26 @@ def readings(written: str) -> list[str]:
         weekday = _name(match["weekday"])
         days = _numeric(match["a"], match["b"], match["c"])
         return words.distinct(words.phrase(weekday, day) for day in days)
+    return _typed(written)
+
+
+def _typed(written: str) -> list[str]:
+    """Read the dates that people type and the labels never call dates: 1/4 and May 5-7."""
+    if match := _NO_YEAR.fullmatch(written):
+        a, b = int(match["a"]), int(match["b"])
+        month_first = [f"{MONTHS[a - 1]} {words.ordinal(b)}"] if _exists(b, a) else []
+        return month_first + ([_day_of(a, MONTHS[b - 1])] if _exists(a, b) else [])
+    if match := _DAYS_FIRST.fullmatch(written):
+        last = _day_of(int(match["last"]), _name(match["month"]))
+        return _in_year(f"the {words.ordinal(int(match['day']))} to {last}", match)
+    if match := _DAYS_LAST.fullmatch(written):
+        first, last = (words.ordinal(int(day)) for day in match.group("day", "last"))
+        return _in_year(f"{_name(match['month'])} {first} to {last}", match)
     return []
+
+
+def _exists(day: int, month: int) -> bool:
+    return 1 <= day <= 31 and 1 <= month <= 12
 
 
 def _name(written: str | None) -> str:
@@ -97,7 +120,7 @@ def _numeric(a: str, b: str, c: str) -> list[str]:
         return []
     spoken = []
     for day, month, year in orders:
-        if not (1 <= int(day) <= 31 and 1 <= int(month) <= 12):
+        if not _exists(int(day), int(month)):
             continue
         name = MONTHS[int(month) - 1]
         # The labels keep the month in front only where no other order could be meant.

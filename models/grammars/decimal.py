@@ -11,14 +11,18 @@ _DECIMAL = re.compile(
 )
 # The corpus also calls a short whole number DECIMAL when the next token is its scale.
 _SHORT = re.compile("[0-9]{1,3}")
+_LETTERED = re.compile(r"(?P<number>[0-9]{1,3}(?:\.[0-9]{1,3})?)(?P<scale>[kKmMB]|bn)")
+_SCALES = {"k": "thousand", "m": "million", "b": "billion", "bn": "billion"}
 
 
 def readings(written: str) -> list[str]:
     """Return the token's reading as a decimal.
 
-    >>> readings("2.05 million")
-    ['two point o five million']
+    >>> readings("2.05 million"), readings("5k")
+    (['two point o five million'], ['five thousand'])
     """
+    if match := _LETTERED.fullmatch(written):
+        return [f"{words.amount(match['number'])} {_SCALES[match['scale'].lower()]}"]
     match = _DECIMAL.fullmatch(written)
     if match is None or not ("." in match["number"] or match["scale"] or _SHORT.fullmatch(written)):
         return []

@@ -13,10 +13,13 @@ _VERSION = re.compile(r"[0-9]{1,4}\.[0-9]{1,4}\.[0-9]{1,4}")
 _HASHTAG = re.compile(r"#[A-Za-z]+")
 _HASH_CODE = re.compile(r"#[A-Za-z][-A-Za-z0-9_]*")
 _PIECE = re.compile(r"[0-9]+|[^\W0-9_]+|.")
+_WORD = re.compile(r"[0-9]+|[A-Z]+(?![a-z])|[A-Z]?[^\W0-9_A-Z]+|.")
 _YEAR = re.compile("19[0-9]{2}|20[1-9][0-9]")
 _VOWEL = re.compile("[aeiouy]")
 # The only marks that the labels say as words in an address that starts with its scheme.
 _SAID_AFTER_SCHEME = frozenset((":", "/", "-", "#", "com"))
+# Parts of addresses that have a vowel and are spelled all the same.
+_SPELLED = frozenset(("ac", "ai", "api", "au", "ca", "de", "edu", "eu", "io", "ru", "uk", "url"))
 
 
 def readings(written: str) -> list[str]:
@@ -43,6 +46,29 @@ def readings(written: str) -> list[str]:
         else:
             said.append(" ".join(_in_address(piece).replace(" ", "")))
     return [words.phrase(*said)]
+
+
+def in_words(written: str) -> str:
+    """Say an address as a person would, with spelled letters in capitals.
+
+    >>> in_words("jo_99@mail.co.uk"), in_words("3.10.2")
+    ('jo underscore ninety nine at mail dot co dot U K', 'three point ten point two')
+    """
+    if _HASHTAG.match(written):
+        return f"hashtag {in_words(written[1:])}"
+    names = marks() | ({".": "point"} if _VERSION.fullmatch(written) else {})
+    return words.phrase(*(names.get(piece) or _as_word(piece) for piece in _WORD.findall(written)))
+
+
+def _as_word(piece: str) -> str:
+    if "0" <= piece[0] <= "9":
+        is_count = len(piece) <= 3 and piece[0] != "0"
+        if is_count or _YEAR.fullmatch(piece):
+            return words.year(int(piece)) if len(piece) == 4 else words.cardinal(int(piece))
+        return " ".join(words.cardinal(int(digit)) for digit in piece)
+    lower = piece.lower()
+    is_word = _VOWEL.search(lower) and lower not in _SPELLED
+    return piece if is_word or not piece.isascii() else words.spell(piece).upper()
 
 
 @cache

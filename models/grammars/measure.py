@@ -15,6 +15,7 @@ _PER = re.compile(r" ?(?:\bp/|/) ?|(?:^| )per ")
 _INITIALS = re.compile("[A-Z]+/[A-Z]+")  # N/A is no rate.
 # 1990s is not in seconds, nor 21st in stone, 4TH in henrys or 7.30 pm in meters.
 _OTHER_CLASS = re.compile(r"[0-9]{2,4}s|[0-9]*(?:(?<!1)1st|TH)|[0-9]{1,2}(?:\.[0-9]{2})? ?[ap]m.?")
+_TEMPERATURE = re.compile(rf"({words.MINUS}?[0-9]{{1,3}}(?:\.[0-9])?)([CF])")
 
 
 def readings(written: str) -> list[str]:
@@ -23,6 +24,12 @@ def readings(written: str) -> list[str]:
     >>> readings("1 kg"), readings("60 km/h"), readings("3/4 mi")
     (['one kilogram'], ['sixty kilometers per hour'], ['three quarters of a mile'])
     """
+    if match := _TEMPERATURE.fullmatch(written):
+        return _measures("°".join(match.groups())) + _measures(written)
+    return _measures(written)
+
+
+def _measures(written: str) -> list[str]:
     match = _MEASURE.fullmatch(written)
     if match is None or _OTHER_CLASS.fullmatch(written):
         return []
@@ -34,7 +41,7 @@ def readings(written: str) -> list[str]:
         return []
     scale = (match["scale"] or "").lower()
     if match["fraction"]:
-        spoken = [_part_of(part, scale, name) for part in fraction.readings(match["fraction"])]
+        spoken = [_part_of(part, scale, name) for part in fraction.parts(match["fraction"])]
     else:
         named = name.one if match["number"] == "1" and not scale else name.many
         spoken = [words.phrase(words.amount(match["number"]), scale, named)]

@@ -10,6 +10,7 @@ _MONEY = re.compile(
     rf"(?P<sign>{words.MINUS})?(?P<before>[^-0-9 .]{{1,5}}(?:\.(?<=[a-zA-Z]\.))?)? {{0,2}}"
     rf"(?P<number>{words.NUMBER}) {{0,2}}(?P<after>[^0-9]{{0,30}}?)(?: [AI])?[,.]? ?"
 )
+_RANGE = re.compile(rf"(?P<mark>[^-0-9 .]{{1,5}})(?P<low>{words.NUMBER})[-–](?P<high>[0-9].*)")
 # The labels do not say whose dollars US$ or $NZ are.
 _DOLLAR = re.compile(r"[A-Z]{1,3}\$|\$[A-Z]{1,2}|(?i:u\$s|\$us|\$au|us\$|a\$)")
 _SCALES = {
@@ -35,7 +36,22 @@ def readings(written: str) -> list[str]:
 
     >>> readings("$3.16"), readings("2.5m CHF")
     (['three dollars and sixteen cents'], ['two point five million swiss francs'])
+    >>> readings("$5-10m")
+    ['five to ten million dollars']
     """
+    if match := _RANGE.fullmatch(written):
+        low = words.amount(match["low"])
+        return [f"{low} to {high}" for high in _sums(match["mark"] + match["high"])]
+    return _sums(written)
+
+
+def currency_name(mark: str) -> str | None:
+    """Name a currency's sign or code, in the singular."""
+    currency = _currency(mark)
+    return currency and currency.one
+
+
+def _sums(written: str) -> list[str]:
     match = _MONEY.fullmatch(written)
     if match is None or not (match["before"] or match["after"]):
         return []

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sayable.models.grammars import tables
 
 _POWERED = re.compile(
-    r"(?:(?P<square>square |sq\.? ?)|(?P<cubic>cubic |cu\.? ?))?(?P<unit>.+?)(?P<power>[2²3³])?"
+    r"(?:(?P<square>square |sq\.? ?)|(?P<cubic>cubic |cu\.? ?))?(?P<unit>.+?)"
+    r"(?P<power>(?<=[^\W0-9_])[2²3³])?"
 )
 
 
@@ -33,10 +34,15 @@ def unit(written: str) -> Unit | None:
     return Unit(f"{power} {base.one}", f"{power} {base.many}")
 
 
+def symbols() -> list[str]:
+    """Return every unit's symbol, with each metric prefix that it can take."""
+    return list(_tables()[0])
+
+
 def _simple(written: str) -> Unit | None:
     written = written.replace("µ", "μ")  # The micro sign and the Greek letter look alike.
-    symbols, names = _tables()
-    return symbols.get(written) or names.get(written.lower().replace("tre", "ter"))
+    by_symbol, by_name = _tables()
+    return by_symbol.get(written) or by_name.get(written.lower().replace("tre", "ter"))
 
 
 @cache
