@@ -26,7 +26,12 @@ def to_tokens(frame: pd.DataFrame) -> Tokens:
 
 def to_corpus(frame: pd.DataFrame, extra: Sequence[pd.DataFrame] = ()) -> Corpus:
     """Return a labelled frame's sentences, followed by those of the extra frames."""
-    return Corpus.join([_corpus(frame, False), *(_corpus(part, True) for part in extra)])
+    return Corpus.join([_corpus(frame, extra=False), *map(to_extra_corpus, extra)])
+
+
+def to_extra_corpus(frame: pd.DataFrame) -> Corpus:
+    """Return a labelled frame's sentences, marked as extra data."""
+    return _corpus(frame, extra=True)
 
 
 def _corpus(frame: pd.DataFrame, extra: bool) -> Corpus:

@@ -17,11 +17,14 @@ from sayable.competition.insights import inspect
 from sayable.competition.metrics import summarize
 from sayable.competition.report import write_report
 from sayable.competition.runs import Recipe, Run, digest
+from sayable.competition.shards import list_shards
 from sayable.competition.shift import measure_shift
 from sayable.competition.sources import DataFiles, find_data
 from sayable.competition.submission import write_submission
 from sayable.competition.training import Training
 from sayable.competition.validation import out_of_fold
+from sayable.competition.workers import Workers
+from sayable.models.pipeline import check_reads
 from sayable.models.settings import Settings
 from sayable.progress import log, stage
 
@@ -36,12 +39,14 @@ class Experiment:
     only_fold: int | None = None
     blind: bool = False
     out: Path = Path("submissions")
+    workers: Workers = Workers()
 
     def run(self, data: DataFiles, *, demo: bool = False) -> Run:
         """Train, write the submission, and only then cross-validate."""
+        check_reads(self.settings.only)
         with stage("reading"):
             labelled, test = read_labelled(data.train), read_test(data.test)
-            training = Training.of(labelled, self.extra, self.settings)
+            training = Training.of(labelled, self.extra, self.settings, self.workers)
         if self.folds:
             check_folds(training.corpus, self.folds, self.only_fold)
         run = self._start("run", [data.train, data.test], demo)
@@ -77,7 +82,7 @@ class Experiment:
         """Cross-validate on a labelled file. The run has no submission and no model."""
         with stage("reading"):
             labelled = read_labelled(path)
-            training = Training.of(labelled, self.extra, self.settings)
+            training = Training.of(labelled, self.extra, self.settings, self.workers)
         check_folds(training.corpus, self.folds, self.only_fold)
         return self._finish(self._start("validate", [path], demo=False), labelled, training)
 
@@ -89,7 +94,7 @@ class Experiment:
             only_fold=self.only_fold,
             seed=self.settings.seed,
             blind=self.blind,
-            inputs={str(path): digest(path) for path in [*files, *self.extra]},
+            inputs={str(path): _identify(path) for path in [*files, *self.extra]},
             commit=_commit(),
         )
         run = Run.create(self.out, recipe)
@@ -98,7 +103,7 @@ class Experiment:
 
     def _finish(self, run: Run, labelled: pd.DataFrame, training: Training) -> Run:
         if self.folds:
-            result = out_of_fold(labelled, training, self.folds, self.only_fold)
+            result = out_of_fold(labelled, training, self.folds, self.only_fold, self.workers)
             with storage.atomic(run.out_of_fold) as draft:
                 result.frame.to_parquet(draft, index=False)
             shift = run.read("shift")
@@ -108,6 +113,14 @@ class Experiment:
         with stage("report"):
             write_report(run)
         return run.finish()
+
+
+def _identify(path: Path) -> str:
+    """Return a file's hash, or the extent of a folder of shards, too large to read again."""
+    if path.is_file():
+        return digest(path)
+    sizes = [shard.stat().st_size for shard in list_shards(path)]
+    return f"{len(sizes)} shards, {sum(sizes)} bytes"
 
 
 def _commit() -> str | None:

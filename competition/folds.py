@@ -4,7 +4,7 @@ import numpy as np
 from sklearn.model_selection import GroupKFold
 
 from sayable.errors import SayableError
-from sayable.features.arrays import Ints
+from sayable.features.arrays import Bools, Ints
 from sayable.features.tokens import Corpus, Tokens
 
 NO_FOLD = -1
@@ -34,11 +34,10 @@ def assign_folds(corpus: Corpus, count: int, seed: int) -> Ints:
     return folds
 
 
-def split(corpus: Corpus, folds: Ints, fold: int) -> tuple[Corpus, Tokens]:
+def split(corpus: Corpus, held: Bools) -> tuple[Corpus, Tokens]:
     """Return what the fold may train on, and its own sentences without their labels.
 
     Training loses every copy of those sentences, the extra data's too.
     """
-    held = folds == fold
     prints = corpus.tokens.fingerprints
     return corpus.select(~np.isin(prints, prints[held])), corpus.tokens.select(held)

@@ -52,8 +52,11 @@ def summarize(
 
 def score_readings(labelled: pd.DataFrame, spoken: pd.Series) -> Figures:
     """Score one reading for each labelled row, overall and by class."""
-    marks = _marks(labelled, spoken)
-    classes = marks["right"].groupby(labelled["class"], observed=True).agg(["size", "mean", "sum"])
+    return _scores(_marks(labelled, spoken))
+
+
+def _scores(marks: pd.DataFrame) -> Figures:
+    classes = marks["right"].groupby(marks["class"], observed=True).agg(["size", "mean", "sum"])
     return _figures(marks) | {
         "interval": _interval(marks),
         "classes": {
@@ -65,7 +68,7 @@ def score_readings(labelled: pd.DataFrame, spoken: pd.Series) -> Figures:
 
 def _reader(frame: pd.DataFrame, spoken: pd.Series, blind: bool) -> Figures:
     marks = _marks(frame, spoken)
-    figures = score_readings(frame, spoken) | _over_folds(marks, frame["fold"])
+    figures = _scores(marks) | _over_folds(marks, frame["fold"])
     if blind and len(apart := marks[is_blind(frame)]):
         figures["blind"] = _figures(apart) | {"interval": _interval(apart)}
     return figures
@@ -83,6 +86,7 @@ def _marks(labelled: pd.DataFrame, spoken: pd.Series) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "sentence": labelled["sentence_id"],
+            "class": labelled["class"],
             "changes": before != after,
             "flagged": before != spoken,
             "right": spoken == after,

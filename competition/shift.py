@@ -32,6 +32,7 @@ def measure_shift(corpus: Corpus, test: Tokens, labels: Ints | None) -> dict[str
     known = set(corpus.tokens.words)
     unseen = np.array([word not in known for word in test.words])[test.ids]
     own = corpus.select(~corpus.extra) if corpus.extra.any() else corpus
+    firsts, pairs = own.pairs()
     test_shapes = _shapes(test.words)[test.ids]
     return {
         "training": {
@@ -40,6 +41,7 @@ def measure_shift(corpus: Corpus, test: Tokens, labels: Ints | None) -> dict[str
             "expected_unseen": _singletons(corpus, len(own.tokens)),
             "shapes": _count(_shapes(own.tokens.words)[own.tokens.ids], tuple(_SHAPES)),
             "classes": _count(own.classes, CLASSES),
+            "changed": _count(own.classes[own.changes(firsts)[pairs]], CLASSES),
         },
         "test": {
             "tokens": len(test),

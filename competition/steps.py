@@ -6,15 +6,20 @@ import pandas as pd
 
 from sayable.competition.corpora import to_tokens
 from sayable.competition.training import Source, Training, as_labelled
+from sayable.competition.workers import Workers
 from sayable.models.pipeline import Pipeline
 from sayable.models.settings import Settings
 
 
 def train(
-    labelled: Source, extra: Sequence[Source] = (), settings: Settings = Settings()
+    labelled: Source,
+    extra: Sequence[Source] = (),
+    settings: Settings = Settings(),
+    *,
+    workers: Workers = Workers(),
 ) -> Pipeline:
     """Train on a labelled frame or file, and on any extra ones."""
-    return Training.of(as_labelled(labelled), extra, settings).fit()
+    return Training.of(as_labelled(labelled), extra, settings, workers).fit()
 
 
 def predict(pipeline: Pipeline, test: pd.DataFrame) -> pd.DataFrame:
@@ -29,12 +34,14 @@ def validate(
     *,
     folds: int = 10,
     only_fold: int | None = None,
+    workers: Workers = Workers(),
 ) -> pd.DataFrame:
     """Return the labelled rows with every model's out-of-fold predictions."""
     from sayable.competition.validation import out_of_fold
 
     frame = as_labelled(labelled)
-    return out_of_fold(frame, Training.of(frame, extra, settings), folds, only_fold).frame
+    training = Training.of(frame, extra, settings, workers)
+    return out_of_fold(frame, training, folds, only_fold, workers).frame
 
 
 def score_table(predictions: pd.DataFrame) -> pd.DataFrame:

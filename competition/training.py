@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,34 +10,59 @@ import pandas as pd
 from sayable import cache
 from sayable.competition.corpora import to_corpus
 from sayable.competition.files import read_labelled
+from sayable.competition.shards import digest_shards, list_shards
+from sayable.competition.workers import Workers
+from sayable.features.backend import describe_device
 from sayable.features.table import FeatureSet
 from sayable.features.tokens import Corpus
 from sayable.models.frequency import Frequency
+from sayable.models.lstm import Lstm
 from sayable.models.pipeline import Pipeline, chosen_models
 from sayable.models.settings import Settings
+from sayable.progress import log
 
 Source = pd.DataFrame | Path | str
 
 
 @dataclass(frozen=True)
 class Training:
+    """A corpus, the counts of sentences that are not in it, and the settings."""
+
     corpus: Corpus
+    background: Frequency | None
     settings: Settings
-    background: Frequency | None = None
 
     @classmethod
-    def of(cls, labelled: pd.DataFrame, extra: Sequence[Source], settings: Settings) -> Self:
-        chosen_models(settings)  # A misspelt name should fail before the files are read.
-        return cls(to_corpus(labelled, [as_labelled(source) for source in extra]), settings)
+    def of(
+        cls, labelled: pd.DataFrame, extra: Sequence[Source], settings: Settings, workers: Workers
+    ) -> Self:
+        """Gather the labelled rows and the extra data: frames, files, or folders of shards."""
+        if Lstm in chosen_models(settings):
+            log.info("Training on the %s", describe_device())
+        corpus = to_corpus(labelled, [as_labelled(part) for part in extra if not _is_folder(part)])
+        shards = [
+            shard for part in extra if _is_folder(part) for shard in list_shards(Path(str(part)))
+        ]
+        if not shards:
+            return cls(corpus, None, settings)
+        digest = digest_shards(shards, corpus.tokens.fingerprints, settings.shard_sample, workers)
+        return cls(Corpus.join([corpus, digest.sample]), digest.counts, settings)
 
-    @cached_property
     def key(self) -> list[object]:
-        return [self.corpus.digest(), self.settings, FeatureSet.current().names]
+        """Return what tells this training from any other, its code apart."""
+        kinds = chosen_models(self.settings)
+        return [
+            self.corpus.digest(),
+            self.background and self.background.digest(),
+            self.settings,
+            FeatureSet.current().names,
+            [kind.name for kind in kinds],
+            Lstm in kinds and describe_device(),
+        ]
 
-    @property
     def code(self) -> list[Any]:
         plugged = [*chosen_models(self.settings), *FeatureSet.current().functions]
-        return ["competition", "features", "models", *plugged]
+        return ["features", "models", *plugged]
 
     def fit(self) -> Pipeline:
         """Train on everything, unless the same training has finished before."""
@@ -48,9 +72,13 @@ class Training:
 
         if self.settings.only == "frequency":  # Counting is quicker than keying the counts.
             return make()
-        return cache.reuse(Pipeline, make, self.key, self.code)
+        return cache.reuse(Pipeline, make, self.key(), self.code())
 
 
 def as_labelled(source: Source) -> pd.DataFrame:
     """Return a frame as it is, or read it from a file."""
-    return source if isinstance(source, pd.DataFrame) else read_labelled(Path(source))
+    return source if isinstance(source, pd.DataFrame) else read_labelled(source)
+
+
+def _is_folder(source: Source) -> bool:
+    return not isinstance(source, pd.DataFrame) and Path(source).is_dir()

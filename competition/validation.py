@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,13 +15,14 @@ from sayable.competition.folds import assign_folds, check_folds, split
 from sayable.competition.insights import inspect
 from sayable.competition.metrics import CHANCE, READING
 from sayable.competition.training import Training
-from sayable.features.arrays import Strings
+from sayable.competition.workers import Workers
+from sayable.features.arrays import Ints, Strings
 from sayable.features.classes import CLASSES
 from sayable.features.tokens import Tokens
 from sayable.models.candidates import candidates
 from sayable.models.pipeline import Pipeline, reads
 from sayable.models.prediction import Prediction
-from sayable.progress import stage, track
+from sayable.progress import heading, stage
 
 
 @dataclass(frozen=True)
@@ -41,31 +43,36 @@ class OutOfFold:
 
 
 def out_of_fold(
-    labelled: pd.DataFrame, training: Training, count: int, only_fold: int | None = None
+    labelled: pd.DataFrame, training: Training, count: int, only_fold: int | None, workers: Workers
 ) -> OutOfFold:
     """Return the labelled rows with what each model made of them. docs/runs.md has the columns."""
     check_folds(training.corpus, count, only_fold)
-    results = []
-    for fold in track(range(count) if only_fold is None else [only_fold], "folds"):
-        with stage(f"fold {fold}"):
-            results.append(_predict_fold(training, count, fold))
+    folds = assign_folds(training.corpus, count, training.settings.seed)
+    if not cache.is_ours(training.code()):
+        workers = Workers(jobs=1)  # No other process has what a notebook has added to the lists.
+    chosen = range(count) if only_fold is None else [only_fold]
+    jobs = [partial(_predict_fold, training, folds, fold) for fold in chosen]
+    results = list(workers.run(jobs, "folds"))
     predicted = pd.concat([result.frame for result in results]).sort_index()
     rows = labelled.iloc[predicted.index].astype({"before": "str", "after": "str"})
     return OutOfFold(pd.concat([rows, predicted.set_axis(rows.index)], axis=1), results[0].insights)
 
 
-def _predict_fold(training: Training, count: int, fold: int) -> OutOfFold:
+def _predict_fold(training: Training, folds: Ints, fold: int) -> OutOfFold:
+    corpus, held = training.corpus, folds == fold
+
     def make() -> OutOfFold:
-        corpus, settings = training.corpus, training.settings
-        folds = assign_folds(corpus, count, settings.seed)
-        others, tokens = split(corpus, folds, fold)
-        pipeline = Pipeline.fit(others, settings, training.background)
-        frame = _opinions(pipeline, tokens, corpus.select(folds == fold).said())
+        others, tokens = split(corpus, held)
+        with heading(f"fold {fold}"):
+            pipeline = Pipeline.fit(others, training.settings, training.background)
+        frame = _opinions(pipeline, tokens, corpus.select(held).said())
         frame.insert(0, "fold", np.int16(fold))
-        rows = np.flatnonzero((folds == fold).repeat(corpus.tokens.sizes))
+        rows = np.flatnonzero(held.repeat(corpus.tokens.sizes))
         return OutOfFold(frame.set_axis(rows), inspect(pipeline))
 
-    return cache.reuse(OutOfFold, make, [training.key, count, fold], training.code)
+    code = ["competition.validation", "competition.folds", "competition.insights", *training.code()]
+    with stage(f"fold {fold}"):
+        return cache.reuse(OutOfFold, make, [training.key(), int(folds.max()), fold], code)
 
 
 def _opinions(pipeline: Pipeline, tokens: Tokens, truth: Strings) -> pd.DataFrame:

@@ -33,7 +33,7 @@ def first_best(scores: Floats, bounds: Ints) -> Ints:
     starts = bounds[:-1]
     best = np.maximum.reduceat(scores, starts).repeat(bounds[1:] - starts)
     (winners,) = (scores == best).nonzero()
-    return winners[winners.searchsorted(starts)]
+    return winners.take(winners.searchsorted(starts))
 
 
 def softmax(scores: Floats, bounds: Ints) -> Floats:

@@ -7,6 +7,7 @@ import math
 import re
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from string import ascii_lowercase
 
 import numpy as np
@@ -36,8 +37,8 @@ def _frequencies() -> dict[str, float]:
 @cache
 def _pronunciations() -> dict[str, str]:
     # Located and not imported: only this file is wanted, not the speech recognizer.
-    text = distribution("pocketsphinx").locate_file(_DICTIONARY).read_text(encoding="utf-8")
-    return dict(_ENTRY.findall(text))
+    path = Path(str(distribution("pocketsphinx").locate_file(_DICTIONARY)))
+    return dict(_ENTRY.findall(path.read_text("utf-8")))
 
 
 @cache

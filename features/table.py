@@ -13,8 +13,9 @@ from typing import Self
 import numpy as np
 
 from sayable.errors import SayableError
-from sayable.features import characters, context, lexicon
+from sayable.features import characters, context, cues, lexicon
 from sayable.features.arrays import Floats, Ints, Strings
+from sayable.features.context import STEPS
 from sayable.features.tokens import EDGE, Tokens
 
 Feature = Callable[[str], float | tuple[float, ...]]
@@ -42,10 +43,9 @@ NEIGHBOUR_FEATURES: list[Feature] = [
     characters.case,
     characters.ends,
     characters.value,
+    cues.cue,
     lexicon.commonness,
 ]
-
-STEPS = np.array([0, -2, -1, 1, 2])
 
 
 class Describer:
@@ -120,7 +120,7 @@ class FeatureSet:
         own = self.token(windows[:, 0])
         beside = self.neighbour(windows[:, 1:])
         flat = beside.reshape(len(rows), beside.shape[1] * beside.shape[2])
-        return np.concatenate([own, flat, context.describe(tokens, rows)], axis=1, dtype=np.float32)
+        return np.concatenate([own, flat, context.describe(tokens, rows, windows)], axis=1)
 
 
 def _find(names: Iterable[str], features: list[Feature]) -> tuple[Feature, ...]:

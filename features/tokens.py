@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -135,6 +136,11 @@ class Corpus:
         """Return every row's reading."""
         return np.array(self.readings, object)[self.spoken]
 
+    def changes(self, rows: Ints) -> Bools:
+        """Return whether each of the rows is said otherwise than it is written."""
+        written = np.array(self.tokens.words, object)[self.tokens.ids[rows]]
+        return np.asarray(written != np.array(self.readings, object)[self.spoken[rows]])
+
     def pairs(self) -> tuple[Ints, Ints]:
         """Number the distinct (written, spoken) pairs: return their first rows, and each row's."""
         ids = self.tokens.ids
@@ -154,6 +160,19 @@ class Corpus:
         for labels in (self.classes, self.spoken, self.extra):
             digest.update(labels.tobytes())
         return digest.hexdigest()
+
+    def save(self, folder: Path) -> None:
+        tokens = self.tokens
+        (folder / "texts.json").write_text(json.dumps([tokens.words, self.readings]), "utf-8")
+        arrays = (tokens.ids, tokens.bounds, self.classes, self.spoken, self.extra)
+        np.savez(folder / "corpus.npz", *arrays)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        words, readings = json.loads((folder / "texts.json").read_bytes())
+        with np.load(folder / "corpus.npz") as stored:
+            ids, bounds, classes, spoken, extra = stored.values()
+        return cls(Tokens(words, ids, bounds), classes, readings, spoken, extra)
 
 
 def _number(texts: Iterable[str]) -> tuple[list[str], Ints]:

@@ -10,7 +10,8 @@ from typing import ClassVar, Protocol, Self
 import numpy as np
 
 from sayable.features.arrays import Bools, Floats, Ints, Strings, offsets
-from sayable.features.table import STEPS, FeatureSet
+from sayable.features.context import STEPS
+from sayable.features.table import FeatureSet
 from sayable.features.tokens import Corpus, Tokens
 from sayable.models.candidates import Candidate
 from sayable.models.screen import HISTORY, TRAITS, Proposal

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from sayable.features.arrays import Floats, Hashes, Ints, Strings, scramble, stable_hash
 from sayable.features.characters import shape, stem
-from sayable.features.table import STEPS
+from sayable.features.context import STEPS
 from sayable.models.cases import Cases, Examples
 from sayable.models.settings import Settings
 

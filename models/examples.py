@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sayable.errors import SayableError
 from sayable.features.arrays import Bools, Ints, group_sizes, scramble
 from sayable.features.table import FeatureSet
 from sayable.features.tokens import Corpus, Tokens
@@ -11,6 +12,7 @@ from sayable.models.screen import Proposal, Screen
 from sayable.models.settings import Settings
 
 _COUNT_FOLDS = 8
+_FEWEST_SENTENCES = 20
 
 
 def inner_folds(tokens: Tokens, count: int, seed: int) -> list[Bools]:
@@ -31,6 +33,7 @@ def make_examples(
     Its own fold's counts would give its answer away, and so would leave-one-out counts.
     """
     tokens = corpus.tokens
+    background = background and background.about(tokens.words)
     proposals = np.empty(len(tokens), object)
     for held in inner_folds(tokens, _COUNT_FOLDS, settings.seed):
         counts = Frequency.fit(corpus.select(~held), background)
@@ -47,8 +50,13 @@ def make_examples(
     kept = (np.random.default_rng(settings.seed).random(len(rows)) * weights < 1) & (answers >= 0)
     rows = rows[kept]
 
-    extra = corpus.extra[tokens.sentence_of(rows)]
-    cases = Cases.build(tokens, features, rows, proposals[rows].tolist(), extra)
+    sentences = tokens.sentence_of(rows)
+    if (useful := len(np.unique(tokens.fingerprints[sentences]))) < _FEWEST_SENTENCES:
+        raise SayableError(
+            f"{useful} different training sentences hold a token in doubt, which is too few: the "
+            f"models need {_FEWEST_SENTENCES}. Add data, or train with --only frequency."
+        )
+    cases = Cases.build(tokens, features, rows, proposals[rows].tolist(), corpus.extra[sentences])
     right = np.zeros(len(cases.candidates), bool)
     right[cases.bounds[:-1] + answers[kept]] = True
     return Examples(cases, right, weights[kept], corpus, np.ones(len(tokens.sizes), bool))

@@ -1,6 +1,7 @@
 """The frequency baseline of Peng et al.: a token gets its commonest reading, or stays as it is."""
 
 import gzip
+import hashlib
 import json
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from sayable.features.arrays import Ints, Strings, first_best, offsets
+from sayable.features.characters import stem
 from sayable.features.tokens import Corpus, Tokens
 
 
@@ -62,6 +64,18 @@ class Frequency:
             for at in range(self.bounds.item(index), self.bounds.item(index + 1))
         ]
 
+    def about(self, words: list[str]) -> Self:
+        """Return only the counts that bear on some words: theirs, in any case of letters."""
+        wanted = {stem(word).lower() for word in words}
+        kept = np.array([stem(word).lower() in wanted for word in self.words], bool)
+        return self._tally(
+            self._entries().select(kept), self.times[kept.repeat(np.diff(self.bounds))]
+        )
+
+    def digest(self) -> str:
+        """Return a hash of the counts."""
+        return self._entries().digest() + hashlib.sha256(self.times.tobytes()).hexdigest()
+
     def save(self, folder: Path) -> None:
         sizes = np.diff(self.bounds)
         written = np.array(self.words, object).repeat(sizes)
@@ -86,10 +100,12 @@ class Frequency:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     def _entries(self) -> Corpus:
-        """Return the counted pairs as a corpus with one row for each."""
+        """Return the counts as a corpus, with a row for each pair and a sentence for each word."""
         ids = np.arange(len(self.words)).repeat(np.diff(self.bounds))
-        tokens = Tokens(self.words, ids, np.array([0, len(ids)]))
-        return Corpus(tokens, self.labels, self.readings, np.arange(len(ids)), np.ones(1, bool))
+        tokens, extra = Tokens(self.words, ids, self.bounds), np.ones(len(self.words), bool)
+        return Corpus(
+            tokens, self.labels.astype(np.int8), self.readings, np.arange(len(ids)), extra
+        )
 
     @classmethod
     def _tally(cls, corpus: Corpus, weights: Ints | None) -> Self:

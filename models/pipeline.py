@@ -84,11 +84,8 @@ class Pipeline:
         """Return every row's reading."""
         if self.is_baseline:
             return self.screen.frequency.predict(tokens)
-        if not self.blend and not all(map(reads, self.models.values())):
-            raise SayableError(
-                f"The {', '.join(self.models)} alone says whether a token changes, not how it is "
-                "read. Train without --only, or score it with: sayable validate FILE --only gate"
-            )
+        if not self.blend:
+            check_reads(*self.models)
         return self.predict(tokens).spoken()
 
     def save(self, folder: Path) -> None:
@@ -137,9 +134,18 @@ def chosen_models(settings: Settings) -> list[type[Model]]:
     return [] if settings.only == "frequency" else [_find(settings.only)]
 
 
-def reads(model: Model | None) -> bool:
+def reads(model: object) -> bool:
     """Return whether a model gives readings, and not only whether a token changes."""
     return bool(getattr(model, "reads", True))
+
+
+def check_reads(only: str | None) -> None:
+    """Refuse to ask for readings from a model on its own that gives none."""
+    if any(kind.name == only and not reads(kind) for kind in MODELS):
+        raise SayableError(
+            f"The {only} alone says whether a token changes, not how it is read. "
+            f"Train all the models, or score this one with: sayable validate FILE --only {only}"
+        )
 
 
 def _find(name: str | None) -> type[Model]:

@@ -35,6 +35,7 @@ TRAITS = (
 _pack_history = struct.Struct(f"{len(HISTORY)}f").pack
 _pack_traits = struct.Struct(f"{len(TRAITS)}f").pack
 _UNKNOWN = float("nan")
+_ROUTINE_WORDS = 200_000  # Routines are learned from an even sample of at most so many.
 
 
 class Proposal(NamedTuple):
@@ -119,7 +120,7 @@ def learn_routines(frequency: Frequency, settings: DoubtSettings) -> dict[str, i
     Each distinct token counts once, because routines are there for the rare and the unseen.
     """
     outcomes: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    for written in frequency.words:
+    for written in frequency.words[:: 1 + len(frequency.words) // _ROUTINE_WORDS]:
         seen = frequency.seen(written)
         if _settled(written, seen, settings) or len(offered := candidates(written)) == 1:
             continue

@@ -50,6 +50,7 @@ class Settings:
     seed: Annotated[int, Ge(0), Le(2**31 - 1)] = 0
     only: str | None = None
     without: tuple[str, ...] = ()
+    shard_sample: Count = 100_000
     doubt: DoubtSettings = DoubtSettings()
     embeddings: EmbeddingSettings = EmbeddingSettings()
     lstm: LstmSettings = LstmSettings()

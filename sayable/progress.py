@@ -13,6 +13,28 @@ log = logging.getLogger("sayable")
 _QUIET_SECONDS = 10
 
 
+def show_progress(level: int = logging.INFO) -> None:
+    """Send progress to stderr, as the commands do."""
+    log.handlers = [logging.StreamHandler()]
+    log.setLevel(level)
+    log.propagate = False
+
+
+@contextmanager
+def heading(name: str) -> Iterator[None]:
+    """Start the block's lines with a name, to tell apart jobs that run side by side."""
+
+    def prefix(record: logging.LogRecord) -> bool:
+        record.msg = f"{name}, {record.msg}"
+        return True
+
+    log.addFilter(prefix)
+    try:
+        yield
+    finally:
+        log.removeFilter(prefix)
+
+
 def duration(seconds: float) -> str:
     """Write a span of time for people.
 
@@ -32,13 +54,16 @@ def stage(name: str) -> Iterator[None]:
     log.info("%s: %s", name, duration(time.monotonic() - start))
 
 
-def track(items: Sequence[T], name: str) -> Iterator[T]:
-    """Yield the items, logging now and then how many are done and the time left."""
+def track(items: Sequence[T], name: str, abreast: int = 1) -> Iterator[T]:
+    """Yield the items, logging now and then how many are done and the time left.
+
+    `abreast` is how many of them are being worked on at once.
+    """
     start = logged = time.monotonic()
     for done, item in enumerate(items, 1):
         yield item
         now = time.monotonic()
-        if now - logged >= _QUIET_SECONDS and done < len(items):
+        if now - logged >= _QUIET_SECONDS and done < len(items) and done % abreast == 0:
             left = (now - start) / done * (len(items) - done)
             log.info("%s: %d of %d, about %s left", name, done, len(items), duration(left))
             logged = now

@@ -9,7 +9,7 @@ import numpy as np
 
 from sayable import cache
 from sayable.features.arrays import Floats, Ints
-from sayable.features.backend import load_keras
+from sayable.features.backend import describe_device, load_keras
 from sayable.features.classes import CLASSES
 from sayable.features.embeddings import Embeddings
 from sayable.features.table import FeatureSet
@@ -39,12 +39,17 @@ class Lstm:
     def fit(cls, examples: Examples, settings: Settings) -> Self:
         features = examples.cases.features
         inputs = [examples.whole.tokens.digest(), examples.corpus.digest(), features.names]
-        choices = [settings.lstm, settings.embeddings, settings.doubt, settings.without]
+        choices = [
+            settings.lstm,
+            settings.embeddings,
+            settings.doubt,
+            "embeddings" in settings.without,
+        ]
         return cache.reuse(
             cls,
             lambda: cls._train(examples, settings),
-            [*inputs, *choices, settings.seed],
-            code=["features", "models/lstm", *features.functions],
+            [*inputs, *choices, settings.seed, describe_device()],
+            code=["features", "models.lstm", *features.functions],
         )
 
     def classify(self, tokens: Tokens, rows: Ints, features: FeatureSet) -> Floats:
@@ -108,7 +113,7 @@ class Lstm:
                 loss = network.train_on_batch(windows[chosen], labels[chosen])
             curve.append({"training": float(loss)})
             if len(check):
-                chances = network.predict_on_batch(windows[check])[check, labels[check]]
+                chances = labels[check].choose(network.predict_on_batch(windows[check]).T)
                 curve[-1]["held out"] = float(-np.log(chances + 1e-7).mean())
         return cls(network, embeddings, lstm, curve)
 
@@ -119,6 +124,6 @@ def _embeddings(tokens: Tokens, settings: Settings) -> Embeddings:
     return cache.reuse(
         Embeddings,
         lambda: Embeddings.fit(tokens, settings.embeddings, settings.seed),
-        [tokens.digest(), settings.embeddings, settings.seed],
+        [tokens.digest(), settings.embeddings, settings.seed, describe_device()],
         code=["features"],
     )

@@ -1,13 +1,12 @@
 """The `sayable` command. Its modules import the library late, so that `--help` is quick."""
 
-import logging
 import sys
 
 import typer
 
 from sayable.cli import experiments, harness, kaggle, oov
 from sayable.errors import SayableError
-from sayable.progress import log
+from sayable.progress import show_progress
 
 app = typer.Typer(
     help="Turn written English into the words that are said.",
@@ -24,9 +23,7 @@ app.add_typer(oov.app, name="oov")
 
 def main() -> None:
     """Run a command, with progress on stderr and no traceback for a fault the user can mend."""
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
-    log.propagate = False
+    show_progress()
     try:
         app(prog_name="sayable")
     except (SayableError, OSError) as error:

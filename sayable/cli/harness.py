@@ -5,10 +5,24 @@ from typing import Annotated
 
 import typer
 
-from sayable.cli.options import RUNS, Blind, Config, Extra, Labelled, Only, Out, Seed, settings_from
+from sayable.cli.options import (
+    RUNS,
+    Blind,
+    Config,
+    Extra,
+    Jobs,
+    Labelled,
+    OnDevice,
+    Only,
+    Out,
+    Scheduler,
+    Seed,
+    settings_from,
+)
 from sayable.cli.output import AsJson, print_json
 from sayable.cli.results import print_run, print_score
 from sayable.errors import SayableError
+from sayable.features.backend import Device, use_device
 from sayable.progress import log
 
 app = typer.Typer()
@@ -25,6 +39,9 @@ def run(
     folds: Annotated[int, typer.Option(min=0, metavar="N", help="0 skips cross-validation.")] = 10,
     seed: Seed = None,
     config: Config = None,
+    device: OnDevice = Device.AUTO,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     blind: Blind = False,
     out: Out = RUNS,
     submit: Annotated[bool, typer.Option("--submit", help="Submit to Kaggle at the end.")] = False,
@@ -40,15 +57,18 @@ def run(
     from sayable.competition import kaggle
     from sayable.competition.experiment import Experiment
     from sayable.competition.sources import locate_data
+    from sayable.competition.workers import Workers
 
-    experiment = Experiment(extra or (), settings_from(config, seed), folds, blind=blind, out=out)
+    settings, workers = settings_from(config, seed), Workers(jobs, scheduler)
+    experiment = Experiment(extra or (), settings, folds, None, blind, out, workers)
+    use_device(device)
     if submit:
         kaggle.check_can_submit()
     files = None if demo else locate_data(data)
     finished = experiment.run(files) if files else experiment.demo()
     print_run(finished, as_json)
     if submit:
-        submit_and_print(finished)
+        submit_and_print(finished, as_json=as_json)
 
 
 @app.command()
@@ -59,13 +79,19 @@ def train(
     only: Only = None,
     seed: Seed = None,
     config: Config = None,
+    device: OnDevice = Device.AUTO,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Train and save a model folder."""
     from sayable import storage
     from sayable.competition import steps
+    from sayable.competition.workers import Workers
 
     storage.check_replaceable(model, "model")
-    steps.train(file, extra or (), settings_from(config, seed, only)).save(model)
+    settings = settings_from(config, seed, only)
+    use_device(device)
+    steps.train(file, extra or (), settings, workers=Workers(jobs, scheduler)).save(model)
     log.info("Wrote %s", model)
 
 
@@ -99,15 +125,20 @@ def validate(
     only: Only = None,
     seed: Seed = None,
     config: Config = None,
+    device: OnDevice = Device.AUTO,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     blind: Blind = False,
     out: Out = RUNS,
     as_json: AsJson = False,
 ) -> None:
     """Cross-validate every model and the blend."""
     from sayable.competition.experiment import Experiment
+    from sayable.competition.workers import Workers
 
-    settings = settings_from(config, seed, only)
-    experiment = Experiment(extra or (), settings, folds, only_fold, blind, out)
+    settings, workers = settings_from(config, seed, only), Workers(jobs, scheduler)
+    experiment = Experiment(extra or (), settings, folds, only_fold, blind, out, workers)
+    use_device(device)
     print_run(experiment.validate(file), as_json)
 
 

@@ -79,8 +79,10 @@ def scores(
 def submit_and_print(run: "Run", message: str | None = None, *, as_json: bool = False) -> None:
     """Submit a run, and print its scores once Kaggle has them."""
     from sayable.competition import kaggle
+    from sayable.competition.report import write_report
 
     kaggle.submit(run, message)
+    write_report(run)  # It can now show this run's leaderboard score.
     score = kaggle.stored_score(run)
     if as_json:
         print_json(asdict(score))

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sayable.features.backend import Device
+
 if TYPE_CHECKING:
     from sayable.models.settings import Settings
 
@@ -14,7 +16,9 @@ Labelled = Annotated[
 ]
 Extra = Annotated[
     list[Path] | None,
-    typer.Option(metavar="FILE", help="More labelled data, for training only. May be repeated."),
+    typer.Option(
+        metavar="FILE", help="More training data: a file, or a folder of shards. May be repeated."
+    ),
 ]
 Config = Annotated[
     Path | None,
@@ -30,6 +34,14 @@ Only = Annotated[
 Blind = Annotated[
     bool,
     typer.Option("--blind", help="Hide every fifth sentence's errors, and score that fifth apart."),
+]
+OnDevice = Annotated[Device, typer.Option(help="Where the networks train; gpu fails without one.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help="Processes for folds and shards.  [default: one a core]"),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run folds and shards on this Dask cluster.")
 ]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the runs.")]
 

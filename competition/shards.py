@@ -1,0 +1,102 @@
+"""Streams a corpus too large to hold: all rows are counted, and some hard sentences are kept."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from sayable import cache
+from sayable.competition.corpora import to_extra_corpus
+from sayable.competition.files import iter_labelled
+from sayable.competition.runs import digest
+from sayable.competition.workers import Workers
+from sayable.errors import SayableError
+from sayable.features.arrays import Bools, Hashes
+from sayable.features.tokens import Corpus
+from sayable.models.frequency import Frequency
+
+_CODE = ["competition.shards", "competition.corpora", "competition.files", "models.frequency"]
+
+
+@dataclass(frozen=True)
+class Digest:
+    """What is kept of some shards: a sample of sentences, and the counts of all the others."""
+
+    sample: Corpus
+    counts: Frequency
+
+    @classmethod
+    def join(cls, parts: Iterable[Self], limit: int) -> Self:
+        """Add up digests, one at a time. The sample stays within `limit` sentences."""
+        samples: list[Corpus] = []
+        counts: list[Frequency] = []
+        for part in parts:
+            sample = Corpus.join([*samples, part.sample])
+            kept = _lowest(sample.tokens.fingerprints, limit)
+            samples = [sample.select(kept)]
+            counts += part.counts, Frequency.fit(sample.select(~kept))
+            # Waiting until the new counts rival the total keeps the merging linear in the rows.
+            if sum(len(new.words) for new in counts[1:]) > len(counts[0].words):
+                counts = [Frequency.join(counts)]
+        return cls(samples[0], Frequency.join(counts))
+
+    def save(self, folder: Path) -> None:
+        self.sample.save(folder)
+        self.counts.save(folder)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(Corpus.load(folder), Frequency.load(folder))
+
+
+def list_shards(folder: Path) -> list[Path]:
+    """Return the files in a folder, less those that are hidden or plainly describe the rest."""
+    notes = (".", "readme", "license", "licence")
+    shards = sorted(
+        p for p in folder.iterdir() if p.is_file() and not p.name.lower().startswith(notes)
+    )
+    if not shards:
+        raise SayableError(f"{folder} holds no files. --extra takes a file or a folder of shards.")
+    return [shard.resolve() for shard in shards]
+
+
+def digest_shards(shards: Sequence[Path], known: Hashes, limit: int, workers: Workers) -> Digest:
+    """Read the shards, leaving out the `known` sentences, which validation must not meet again."""
+    known = np.unique(known)
+    jobs = [partial(_digest, shard, known, limit) for shard in shards]
+    return Digest.join(workers.run(jobs, "shards"), limit)
+
+
+def _digest(shard: Path, known: Hashes, limit: int) -> Digest:
+    inputs: list[object] = [digest(shard), hashlib.sha256(known.tobytes()).hexdigest(), limit]
+    return cache.reuse(
+        Digest, lambda: Digest.join(_chunks(shard, known), limit), inputs, [*_CODE, "features"]
+    )
+
+
+def _chunks(shard: Path, known: Hashes) -> Iterator[Digest]:
+    for frame in iter_labelled(shard):
+        corpus = to_extra_corpus(frame)
+        new = ~np.isin(corpus.tokens.fingerprints, known)
+        hard = _is_hard(corpus)
+        yield Digest(corpus.select(new & hard), Frequency.fit(corpus.select(new & ~hard)))
+
+
+def _is_hard(corpus: Corpus) -> Bools:
+    """Mark the sentences with a token that the others' counts would not read right."""
+    ids = corpus.tokens.ids
+    firsts, pairs = corpus.pairs()
+    times, totals = np.bincount(pairs), np.bincount(ids)[ids[firsts]]
+    new = (totals == 1) & corpus.changes(firsts)
+    return np.logical_or.reduceat((new | (2 * times < totals))[pairs], corpus.tokens.bounds[:-1])
+
+
+def _lowest(prints: Hashes, limit: int) -> Bools:
+    """Mark a sample that is the same in any order, with all copies of a sentence or none."""
+    if len(prints) <= limit:
+        return np.ones(len(prints), bool)
+    return np.asarray(prints < np.partition(prints, limit)[limit])

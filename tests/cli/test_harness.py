@@ -1,0 +1,107 @@
+import csv
+import json
+import signal
+
+import pandas as pd
+import pytest
+
+from sayable.competition.runs import list_runs
+
+
+@pytest.fixture
+def trees_config(quick_config, tmp_path):
+    path = tmp_path / "trees.toml"
+    path.write_text('without = ["lstm"]\n' + quick_config.read_text())
+    return path
+
+
+def test_without_data_or_credentials_the_demo_runs_and_says_so(
+    sayable_command, trees_config, tmp_path
+):
+    result = sayable_command("run", "--folds", 2, "--config", trees_config)
+    assert "scores mean nothing" in result.stdout
+    assert "kaggle competitions submit" not in result.stdout
+    (run,) = list_runs(tmp_path / "submissions")
+    assert run.finished
+    assert run.recipe.demo
+    assert not (tmp_path / "submissions/submission.csv").exists()
+
+    saved = pd.read_parquet(run.out_of_fold)
+    accuracy = run.read("metrics")["models"]["blend"]["accuracy"]
+    assert accuracy == (saved["reading:blend"] == saved["after"]).mean()
+    assert f"{accuracy:.5f}" in result.stdout
+    assert saved["class"].nunique() == 16
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_goes_on_and_gives_the_same_submission(
+    stop, sayable_command, demo_folder, trees_config, empty_cache, tmp_path
+):
+    command = ["run", "--data", demo_folder, "--folds", 4, "--jobs", 1, "--config", trees_config]
+    with sayable_command(*command, wait=False) as process:
+        next(line for line in process.stderr if line.startswith("fold 0:"))
+        process.send_signal(stop)
+        assert "Traceback" not in process.stderr.read()
+    assert not (tmp_path / "submissions/submission.csv").exists()
+
+    result = sayable_command(*command)
+    assert "fold 0, blend" not in result.stderr
+    assert "fold 3, blend" in result.stderr
+    stopped, finished = list_runs(tmp_path / "submissions")
+    assert (stopped.finished, finished.finished) == (False, True)
+    newest = (tmp_path / "submissions/submission.csv").read_bytes()
+    assert stopped.submission.read_bytes() == finished.submission.read_bytes() == newest
+    assert f"-f {finished.submission} -m 'sayable {finished.id} " in result.stdout
+
+
+def test_train_predict_and_score(sayable_command, demo_folder, trees_config, tmp_path):
+    train = demo_folder / "en_train.csv"
+    sayable_command("train", train, "--model", "model", "--config", trees_config)
+    sayable_command("predict", train, "--model", "model", "--out", "out.csv")
+    scores = json.loads(sayable_command("score", "out.csv", train, "--json").stdout)
+    with (
+        train.open(encoding="utf-8") as labels,
+        (tmp_path / "out.csv").open(encoding="utf-8") as out,
+    ):
+        rows = zip(csv.DictReader(labels), csv.DictReader(out), strict=True)
+        wrong = sum(label["after"] != row["after"] for label, row in rows)
+    assert scores["errors"] == wrong
+    assert scores["accuracy"] > 0.99
+
+
+def test_one_fold_leaves_a_run_that_can_be_repeated(sayable_command, demo_folder, trees_config):
+    def validate(*flags):
+        command = ["validate", demo_folder / "en_train.csv", "--only-fold", 3, "--json", *flags]
+        return json.loads(sayable_command(*command, SAYABLE_CACHE=f"cache{len(flags)}").stdout)
+
+    first = validate("--config", trees_config, "--seed", 5)
+    assert first["metrics"]["folds"] == [3]
+    assert validate("--config", f"{first['folder']}/settings.json")["metrics"] == first["metrics"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("train {data}/en_test_2.csv --model model", '"after"'),
+        ("train {data}/en_train.csv --model {data}", "is no sayable model"),
+        ("predict {data}/en_test_2.csv --model {data} --out out.csv", "holds no sayable model"),
+        ("predict {data}/en_test_2.csv --model m --out {data}/en_test_2.csv", "test file itself"),
+        ("run --data nowhere", "does not exist"),
+        ("run --folds 1", "at least 2"),
+        ("run --demo --submit", "--demo goes with neither"),
+        ("validate {data}/en_train.csv --config nothing.toml", "nothing.toml"),
+    ],
+)
+def test_bad_input_gets_a_message(arguments, message, sayable_command, demo_folder):
+    result = sayable_command(*(part.format(data=demo_folder) for part in arguments.split()))
+    assert result.returncode != 0
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_asking_for_a_gpu_fails_without_one(sayable_command, demo_folder):
+    flags = ["--model", "model", "--device", "gpu"]
+    result = sayable_command(
+        "train", demo_folder / "en_train.csv", *flags, CUDA_VISIBLE_DEVICES="-1"
+    )
+    assert (result.returncode, "finds no GPU" in result.stderr) == (1, True)

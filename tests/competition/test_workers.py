@@ -1,0 +1,85 @@
+import os
+import socket
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+from functools import partial
+
+import pandas as pd
+import pytest
+
+from sayable import competition
+from sayable.competition import workers
+from sayable.competition.workers import Workers
+from sayable.errors import SayableError
+
+distributed = pytest.importorskip("distributed")
+
+
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return f"tcp://127.0.0.1:{probe.getsockname()[1]}"
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """Start a real scheduler and two worker processes on loopback, with a cache of their own."""
+    address = free_address()
+    dask = [sys.executable, "-m", "dask"]
+    quiet = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    worker = [*dask, "worker", address, "--host", "127.0.0.1", "--nthreads", "1", "--no-nanny"]
+    variables = os.environ | {"SAYABLE_CACHE": str(tmp_path / "cluster"), "OMP_NUM_THREADS": "1"}
+    processes = [
+        subprocess.Popen([*command, *quiet], env=variables, cwd=tmp_path, stderr=subprocess.DEVNULL)
+        for command in ([*dask, "scheduler", "--host", address], worker, worker)
+    ]
+    try:
+        with distributed.Client(address, timeout=60, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=60)
+            yield client, processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_result(cluster, demo_train, shards, quick):
+    client, (victim, _) = cluster
+    settings = replace(quick, shard_sample=40)
+    validate = partial(competition.validate, demo_train, [shards], settings, folds=2)
+    finished, killed = threading.Event(), []
+
+    def kill_in_mid_fold():
+        while not finished.wait(0.05):
+            busy = [tasks for tasks in client.processing().values() if "fold" in str(tasks)]
+            if len(busy) == 2:
+                victim.kill()
+                killed.append(victim.pid)
+                return
+
+    killer = threading.Thread(target=kill_in_mid_fold)
+    killer.start()
+    try:
+        remote = validate(workers=Workers(scheduler=client.scheduler.address))
+    finally:
+        finished.set()
+        killer.join()
+    assert killed
+    pd.testing.assert_frame_equal(remote, validate(workers=Workers(jobs=1)), check_exact=True)
+
+
+def test_results_come_in_order_from_other_processes():
+    jobs = [partial(pow, 2, n) for n in range(5)]
+    assert list(Workers(jobs=2).run(jobs, "powers")) == [1, 2, 4, 8, 16]
+
+
+def test_a_local_worker_that_dies_is_explained():
+    with pytest.raises(SayableError, match="--jobs 1"):
+        list(Workers(jobs=2).run([partial(os._exit, 1)] * 2, "exits"))
+
+
+def test_a_missing_scheduler_is_explained(monkeypatch):
+    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 0.2)
+    with pytest.raises(SayableError, match="No Dask scheduler answers"):
+        list(Workers(scheduler=free_address()).run([int], "nothing"))

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sayable.errors import SayableError
+from sayable.features import characters, cues, lexicon
+from sayable.features.context import STEPS
+from sayable.features.table import FeatureSet
+from sayable.features.tokens import Tokens
+
+
+def describe(sentences):
+    tokens, features = Tokens.of(sentences), FeatureSet.current()
+    rows = np.arange(len(tokens))
+    table = features.table(tokens, rows, tokens.around(rows, STEPS))
+    return [dict(zip(features.columns, line, strict=True)) for line in table.tolist()]
+
+
+@pytest.mark.parametrize(
+    ("feature", "written", "expected"),
+    [
+        (characters.shape, "Café-2", "Aaé-9"),
+        (characters.case, "NASA's", 4),
+        (characters.case, "iPod", 3),
+        (characters.case, "1990", 0),
+        (characters.counts, "No. 12", (1, 1, 0, 2, 1, 1)),
+        (characters.value, "$1,250.75", 1250),
+        (characters.roman, "XIV", True),
+        (characters.roman, "IIX", False),
+        (characters.syllables, "strength", (1, 0.125, 3, 4, 4, 1, 22212)),
+        (lexicon.listed, "FBI's", -1),
+        (cues.cue, "Henry", 1),
+    ],
+)
+def test_feature(feature, written, expected):
+    assert feature(written) == expected
+
+
+def test_a_word_is_easier_to_pronounce_than_its_letters_shuffled():
+    assert lexicon.pronounceability("blint")[4] > lexicon.pronounceability("tlnbi")[4]
+
+
+def test_neighbours_stop_at_the_end_of_the_sentence():
+    _, last, first, _ = describe([["in", "1990"], ["1995", "came"]])
+    assert (last["length[0] at -1"], last["length[0] at +1"]) == (2, 0)
+    assert (first["value at -1"], first["tokens before"]) == (-1, 0)
+
+
+@given(st.lists(st.text(min_size=1), min_size=1, max_size=4))
+def test_any_token_has_features(sentence):
+    assert [line["length[0]"] for line in describe([sentence])] == list(map(len, sentence))
+
+
+def test_a_stored_feature_that_is_gone_is_named():
+    with pytest.raises(SayableError, match="feature 'mine'"):
+        FeatureSet.named({"token": ["mine"], "neighbour": []})

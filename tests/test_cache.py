@@ -1,0 +1,91 @@
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+import sayable
+from sayable import cache
+
+
+@dataclass
+class Note:
+    text: str
+
+    def save(self, folder):
+        (folder / "note").write_text(self.text)
+
+    @classmethod
+    def load(cls, folder):
+        return cls((folder / "note").read_text())
+
+
+def reuse(text, inputs=(1,), code=("features",)):
+    return cache.reuse(Note, lambda: Note(text), list(inputs), list(code)).text
+
+
+@pytest.mark.usefixtures("empty_cache")
+def test_a_stage_is_made_once_for_the_same_inputs():
+    assert [reuse("first"), reuse("second"), reuse("third", [2])] == ["first", "first", "third"]
+
+
+@pytest.mark.usefixtures("empty_cache")
+def test_code_from_outside_is_never_trusted_to_be_the_same():
+    assert [reuse(text, code=[reuse]) for text in ("first", "second")] == ["first", "second"]
+
+
+@pytest.mark.usefixtures("empty_cache")
+def test_runs_at_once_agree():
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(reuse, "abcdefgh"))) == 1
+
+
+def test_a_damaged_stage_is_made_again(empty_cache):
+    reuse("first")
+    next(empty_cache.rglob("note")).unlink()
+    assert [reuse("second"), reuse("third")] == ["second", "second"]
+
+
+@pytest.mark.usefixtures("empty_cache")
+def test_a_stage_that_met_a_full_disk_leaves_nothing_to_trust(monkeypatch):
+    def save(self, folder):
+        (folder / "note").write_text("half")
+        Path("/dev/full").write_text("rest")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Note, "save", save)
+        with pytest.raises(OSError, match="No space"):
+            reuse("first")
+    assert reuse("second") == "second"
+
+
+@pytest.mark.usefixtures("empty_cache")
+def test_the_stages_used_longest_ago_make_room(monkeypatch):
+    monkeypatch.setattr(cache, "_MOST_BYTES", 150_000)
+    reuse("a" * 100_000, [1])
+    reuse("b" * 100_000, [2])
+    assert [reuse("c", [2])[0], reuse("c", [1])[0]] == ["b", "c"]
+
+
+def test_a_grammar_edit_keeps_the_networks_and_nothing_else(
+    demo_folder, quick_config, empty_cache, tmp_path
+):
+    shutil.copytree(Path(sayable.__file__).parent, tmp_path / "sayable")
+    script = (
+        "import sys; sys.meta_path[:] = [f for f in sys.meta_path if 'editable' not in repr(f)];"
+        "from sayable.cli import main; main()"
+    )
+    flags = ["--config", quick_config, "--model", "model"]
+    train = [sys.executable, "-c", script, "train", demo_folder / "en_train.csv", *flags]
+
+    def stages():
+        subprocess.run(train, cwd=tmp_path, check=True)
+        return {path.name for path in empty_cache.iterdir()}
+
+    before = stages()
+    with (tmp_path / "sayable/models/grammars/money.py").open("a") as grammar:
+        grammar.write("\ndef readings(written):\n    return []\n")
+    assert [name.split("-")[0] for name in stages() - before] == ["pipeline"]
