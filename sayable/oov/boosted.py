@@ -1,0 +1,98 @@
+"""The default ranker: LightGBM trees that choose one candidate, or none of them.
+
+A term's candidates share a softmax with one more choice, "none of these", whose score is fixed
+at 0. So one model gives both the order and a confidence that means the same for every term.
+"""
+
+import gzip
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sayable.oov.paper import Features
+
+if TYPE_CHECKING:
+    import lightgbm
+
+_ROUNDS = 420
+_SETTINGS = {
+    "learning_rate": 0.07,
+    "num_leaves": 24,
+    "min_sum_hessian_in_leaf": 0.5,
+    "feature_fraction": 0.3,
+    "lambda_l2": 5,
+    "max_bin": 63,
+    "extra_trees": True,
+    "feature_pre_filter": False,
+    "force_col_wise": True,
+    "num_threads": 1,
+    "verbose": -1,
+}
+# Term lists lack many valid translations, so a term without a correct candidate counts for less.
+_UNANSWERED_WEIGHT = 0.3
+
+
+class Example(NamedTuple):
+    """A term's candidates, and which of them are correct."""
+
+    rows: Sequence[Features]
+    correct: Sequence[bool]
+
+
+@dataclass(frozen=True)
+class BoostedRanker:
+    """Trees over named features. Get one from `fit` or `load`."""
+
+    booster: "lightgbm.Booster"
+
+    @classmethod
+    def fit(cls, examples: Sequence[Example], names: list[str]) -> "BoostedRanker":
+        """Maximize the probability of choosing a correct candidate, or none if there is none."""
+        import lightgbm
+
+        term = np.repeat(np.arange(len(examples)), [len(example.rows) for example in examples])
+        correct = np.concatenate([example.correct for example in examples])
+        weight = np.where(np.bincount(term, correct)[term] > 0, 1, _UNANSWERED_WEIGHT)
+
+        def objective(scores: NDArray[np.float64], _: object) -> tuple[NDArray[np.float64], ...]:
+            odds = np.exp(scores)
+            chosen = odds / (np.bincount(term, odds)[term] + 1)
+            wanted = odds * correct / np.maximum(np.bincount(term, odds * correct)[term], 1e-30)
+            return (chosen - wanted) * weight, np.maximum(chosen * (1 - chosen), 1e-6) * weight
+
+        matrix = np.concatenate([_matrix(example.rows, names) for example in examples])
+        dataset = lightgbm.Dataset(matrix, correct, feature_name=names)
+        return cls(lightgbm.train({**_SETTINGS, "objective": objective}, dataset, _ROUNDS))
+
+    def predict(self, rows: Sequence[Features]) -> list[float]:
+        """Return the confidence in each of a term's candidates. They sum to less than 1."""
+        if not rows:
+            return []
+        matrix = _matrix(rows, self._names)
+        odds = np.exp(np.asarray(self.booster.predict(matrix, raw_score=True, num_threads=1)))
+        return [float(confidence) for confidence in odds / (odds.sum() + 1)]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return self.booster.feature_name()
+
+    def save(self, path: Path) -> None:
+        """Write LightGBM's own text format, gzipped."""
+        path.write_bytes(gzip.compress(self.booster.model_to_string().encode(), mtime=0))
+
+    @classmethod
+    def load(cls, path: Path) -> "BoostedRanker":
+        """Read what `save` wrote."""
+        import lightgbm
+
+        return cls(lightgbm.Booster(model_str=gzip.decompress(path.read_bytes()).decode()))
+
+
+def _matrix(rows: Sequence[Features], names: list[str]) -> NDArray[np.float32]:
+    values = [[row.get(name, np.nan) for name in names] for row in rows]
+    return np.array(values, np.float32).reshape(len(rows), len(names))

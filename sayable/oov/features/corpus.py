@@ -1,0 +1,68 @@
+"""Features from the statistics of a whole corpus."""
+
+from statistics import fmean
+
+from sayable.oov.alignment import stems
+from sayable.oov.features.pair import Pair
+from sayable.oov.index import Index
+from sayable.oov.links import Link
+from sayable.oov.paper import Features
+from sayable.oov.script import HAN
+
+_NEIGHBOURHOOD = 15  # Characters in which to look for the English words on either side.
+_ALIGNED = 0.1
+
+
+def commonness(pair: Pair, index: Index) -> Features:
+    """A translation is rare away from the term, and does not always have the same neighbour."""
+    text, (start, end) = pair.context.folded, pair.chinese_span
+    mentions = pair.candidate.mentions
+    chinese, english = max(index.count(pair.chinese), 1), max(index.count(pair.english), 1)
+    glosses = index.count_in_glosses(pair.candidate.folded)
+    features = {
+        "chinese": chinese,
+        "english": english,
+        "ratio": chinese / english,
+        "dice": 2 * len(mentions) / (chinese + english),
+        "share": len(mentions) / (chinese if pair.to_chinese else english),
+        "glosses": glosses,
+        "gloss_share": sum(each.link <= Link.INSIDE_BRACKET for each in mentions) / (glosses + 1),
+    }
+    if HAN.match(text[start - 1 : start]):
+        features["longer_left"] = index.count(text[start - 1 : end]) / chinese
+    if HAN.match(text[end : end + 1]):
+        features["longer_right"] = index.count(text[start : end + 1]) / chinese
+    if len(pair.chinese) > 2:
+        features["shorter_left"] = chinese / max(index.count(pair.chinese[1:]), 1)
+    return features
+
+
+def alignment(pair: Pair, index: Index) -> Features:
+    """How much of each string the other accounts for, and whether its neighbours belong too."""
+    model, text = index.alignment, pair.context.folded
+    (start, end), (english_start, english_end) = pair.chinese_span, pair.english_span
+    words = stems(pair.english)
+    table = [[model.strength(word, character) for character in pair.chinese] for word in words]
+    by_word, by_character = list(map(max, table)), list(map(max, zip(*table, strict=True)))
+    neighbours = stems(text[max(english_start - _NEIGHBOURHOOD, 0) : english_start])[-1:]
+    neighbours += stems(text[english_end : english_end + _NEIGHBOURHOOD])[:1]
+
+    def strongest(english: list[str], chinese: str) -> float:
+        return max((model.strength(word, each) for word in english for each in chinese), default=0)
+
+    return {
+        "known_words": fmean([word in model.links for word in words]),
+        "aligned_characters": fmean(by_character),
+        "aligned_words": fmean(by_word),
+        "aligned_both": fmean(by_character) * fmean(by_word),
+        "aligned_least_word": min(by_word),
+        "aligned_first": by_character[0],
+        "aligned_last": by_character[-1],
+        "unaligned": sum(strength < _ALIGNED for strength in by_character),
+        "aligned_before": strongest(words, text[max(start - 2, 0) : start]),
+        "aligned_after": strongest(words, text[end : end + 1]),
+        "aligned_neighbour": strongest(neighbours, pair.chinese),
+        "stray_first": model.stray(pair.chinese[0]),
+        "stray_most": max(map(model.stray, pair.chinese)),
+        "stray_before": model.stray(text[start - 1]) if HAN.match(text[start - 1 : start]) else -1,
+    }

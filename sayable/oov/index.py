@@ -1,0 +1,149 @@
+"""The embedded search engine: a tantivy index of the user's passages, and corpus statistics."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+import regex
+import tantivy
+from tantivy import Occur, Query
+
+from sayable.errors import SayableError
+from sayable.oov.alignment import Alignment, Gloss, glosses
+from sayable.oov.checksums import checksums, verify
+from sayable.oov.script import fold
+from sayable.oov.search import Passage, Term
+from sayable.progress import stage
+from sayable.storage import atomic, check_replaceable, read_manifest, reading, write_manifest
+
+FORMAT = 1
+
+_KIND = "index"
+_ENGINE = "passages"
+_ALIGNMENT = "alignment.json"
+_ANALYZER = "characters"
+# Each Chinese character is a token, so a phrase query finds a word of any length.
+_TOKEN = r"\p{Han}|[\p{Latin}0-9]+"
+_ENGLISH_STRETCH = regex.compile(r"\p{Latin}[^\p{Han}]*")
+_CHINESE = regex.compile(r"[\p{Han}·]{2,}")
+_BORDER = 12  # Characters on either side of English text.
+# A match counts most in a gloss, and then on a border between the two scripts.
+_BOOSTS = {"gloss": 100.0, "border": 10.0, "text": 1.0}
+
+
+class Index:
+    """A local index. Get one from `build` or `load`."""
+
+    def __init__(self, engine: tantivy.Index, alignment: Alignment) -> None:
+        self.alignment = alignment
+        self._schema = engine.schema
+        self._searcher = engine.searcher()
+        self._analyzer = _analyzer()
+        self._count = lru_cache(2**16)(self._count_phrase)
+
+    @classmethod
+    def build(cls, passages: Iterable[Passage], folder: Path) -> "Index":
+        """Index the passages. An earlier index in the folder is replaced once this one is whole."""
+        check_replaceable(folder, _KIND)
+        # Other programs write an index.json too, and their folders must not be replaced.
+        if (folder / f"{_KIND}.json").exists() and not (folder / _ENGINE).is_dir():
+            raise SayableError(f"{folder} exists and is no sayable index. Name a new folder.")
+        with atomic(folder) as draft:
+            with stage("Indexing"):
+                found = _write_engine(passages, draft / _ENGINE)
+            with stage(f"Aligning {len(found):,} glosses"):
+                Alignment.fit(found).save(draft / _ALIGNMENT)
+            write_manifest(draft, _KIND, FORMAT, {"checksums": checksums(draft)})
+        return cls.load(folder)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Index":
+        """Open an index, refusing one that is damaged or of a newer format."""
+        manifest = read_manifest(folder, _KIND, FORMAT)
+        with reading(folder, _KIND):
+            verify(folder, manifest["checksums"])
+            engine = tantivy.Index.open(str(folder / _ENGINE))
+            engine.config_reader("manual")
+            return cls(engine, Alignment.load(folder / _ALIGNMENT))
+
+    def __len__(self) -> int:
+        return self._searcher.num_docs
+
+    def search(self, term: Term, limit: int) -> list[Passage]:
+        """Return passages that hold the term, first those likely to hold its translation."""
+        forms = [term.folded, f"{term.folded}s"] if term.is_english else [term.folded]
+        query = Query.boolean_query(
+            [
+                (Occur.Should, Query.boost_query(self._phrase(field, form), boost))
+                for field, boost in _BOOSTS.items()
+                for form in forms
+            ]
+        )
+        hits = self._searcher.search(query, limit, count=False).hits
+        documents = (self._searcher.doc(address) for _, address in hits)
+        return [Passage(*json.loads(document["passage"][0])) for document in documents]
+
+    def count(self, folded: str) -> int:
+        """Return how many passages hold a folded phrase."""
+        return self._count("text", folded)
+
+    def count_in_glosses(self, folded: str) -> int:
+        """Return how many passages hold a folded phrase in a bracketed translation."""
+        return self._count("gloss", folded)
+
+    def _count_phrase(self, field: str, folded: str) -> int:
+        if field == "text" and _CHINESE.fullmatch(folded):
+            query = self._sequence("pairs", _pairs(folded))
+        else:
+            query = self._phrase(field, folded)
+        return int(self._searcher.search(query, 1).count)  # type: ignore[attr-defined]
+
+    def _phrase(self, field: str, folded: str) -> Query:
+        """Build the query from tokens, so that nothing in a term is ever read as syntax."""
+        return self._sequence(field, self._analyzer.analyze(folded))
+
+    def _sequence(self, field: str, tokens: list[str]) -> Query:
+        if len(tokens) > 1:
+            return Query.phrase_query(self._schema, field, [*tokens])
+        return Query.term_query(self._schema, field, tokens[0]) if tokens else Query.empty_query()
+
+
+def _pairs(folded: str) -> list[str]:
+    """Return overlapping pairs of characters. Being rarer, they count phrases far quicker."""
+    return [run[at : at + 2] for run in _CHINESE.findall(folded) for at in range(len(run) - 1)]
+
+
+def _analyzer() -> tantivy.TextAnalyzer:
+    return tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.regex(_TOKEN)).build()
+
+
+def _write_engine(passages: Iterable[Passage], folder: Path) -> set[Gloss]:
+    """Index the passages, and return the glosses that they hold."""
+    schema = tantivy.SchemaBuilder().add_bytes_field("passage", stored=True)
+    for field in _BOOSTS:
+        schema.add_text_field(field, tokenizer_name=_ANALYZER)
+    schema.add_text_field("pairs", tokenizer_name="whitespace")
+    folder.mkdir(parents=True)
+    engine = tantivy.Index(schema.build(), str(folder))
+    engine.register_tokenizer(_ANALYZER, _analyzer())
+    found: set[Gloss] = set()
+    # With one thread, passages keep their order and ties break the same way in every build.
+    with engine.writer(heap_size=256_000_000, num_threads=1) as writer:
+        for passage in passages:
+            folded = fold(passage.text)
+            document = tantivy.Document(text=folded, pairs=" ".join(_pairs(folded)))
+            document.add_bytes(
+                "passage", json.dumps(passage, ensure_ascii=False).encode(errors="replace")
+            )
+            for match in _ENGLISH_STRETCH.finditer(folded):
+                start, end = max(match.start() - _BORDER, 0), match.end() + _BORDER
+                document.add_text("border", folded[start:end])
+            for gloss in glosses(folded):
+                document.add_text("gloss", " ".join(gloss))
+                found.add(gloss)
+            writer.add_document(document)
+    engine.reload()
+    if not engine.searcher().num_docs:
+        raise SayableError("Found no text to index. Name text, Markdown, HTML or JSON Lines files.")
+    return found

@@ -1,0 +1,119 @@
+"""Every ranker by name, and the folder that holds the learned ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from sayable.errors import SayableError
+from sayable.oov import paper
+from sayable.oov.boosted import BoostedRanker, Example
+from sayable.oov.checksums import checksums, verify
+from sayable.oov.features import CORPUS_PREFIX
+from sayable.oov.findings import Findings
+from sayable.oov.search import Direction, Search
+from sayable.oov.svm import Graded, LinearRanker, grade
+from sayable.oov.terms import Question
+from sayable.progress import stage, track
+from sayable.storage import atomic, check_replaceable, read_manifest, reading, write_manifest
+
+FORMAT = 1
+KIND = "ranker"
+SHIPPED = Path(__file__).parent / "shipped"
+
+DEFAULT = "lightgbm"
+SNIPPETS_ONLY = "lightgbm-snippets"
+_SVMS = {"svm": LinearRanker.fit_svm, "ranking-svm": LinearRanker.fit_ranking_svm}
+_BASELINES = {"tf-rank": "tf", "t-rank": "t_rank", "d-rank": "d_rank"}
+NAMES = (*_BASELINES, *_SVMS, SNIPPETS_ONLY, DEFAULT)
+
+_Linear = dict[str, dict[Direction, LinearRanker]]
+_MIN_ANSWERED = 10
+
+
+class Scored(NamedTuple):
+    """A folded candidate, with a confidence from LightGBM or another ranker's plain score."""
+
+    folded: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Rankers:
+    """The learned rankers. Get them from `fit` or `load`."""
+
+    boosted: Mapping[str, BoostedRanker]
+    linear: _Linear
+
+    @classmethod
+    def fit(cls, questions: Sequence[Question], search: Search) -> "Rankers":
+        """Search for each term, and learn to pick its answers from the candidates."""
+        examples: list[Example] = []
+        graded: dict[Direction, list[Graded]] = {direction: [] for direction in Direction}
+        with stage(f"Describing {len(questions):,} terms"):
+            for question in track(questions, "Describing"):
+                findings = Findings.gather(question.term, search)
+                answers = question.answers
+                # Term lists leave out single characters, so they cannot say that one is wrong.
+                nearby = {
+                    c: row for c, row in findings.nearby.items() if len(c) > 1 or c in answers
+                }
+                examples.append(Example([*nearby.values()], [c in answers for c in nearby]))
+                if question.answerable:
+                    pool = [(row, grade(c, answers)) for c, row in findings.pool().items()]
+                    graded[question.term.direction].append(pool)
+        if (answered := sum(any(example.correct) for example in examples)) < _MIN_ANSWERED:
+            raise SayableError(
+                f"The search found a listed translation for {answered} terms, and training needs "
+                f"{_MIN_ANSWERED}. Give more terms, or a corpus that holds them."
+            )
+        with stage("Fitting"):
+            names = sorted({name for example in examples for row in example.rows for name in row})
+            local = [name for name in names if not name.startswith(CORPUS_PREFIX)]
+            boosted = {SNIPPETS_ONLY: BoostedRanker.fit(examples, local)}
+            if names != local:
+                boosted[DEFAULT] = BoostedRanker.fit(examples, names)
+            linear = {
+                name: {direction: fit(terms) for direction, terms in graded.items()}
+                for name, fit in _SVMS.items()
+            }
+        return cls(boosted, linear)
+
+    def rank(self, findings: Findings, name: str = DEFAULT) -> list[Scored]:
+        """Order a term's candidates, the best first."""
+        if name in (DEFAULT, SNIPPETS_ONLY):
+            if findings.corpus is None or name not in self.boosted:
+                name = SNIPPETS_ONLY
+            described = findings.nearby
+            scores = self.boosted[name].predict([*described.values()])
+        elif name in _SVMS:
+            described = findings.pool()
+            scores = self.linear[name][findings.term.direction].predict([*described.values()])
+        else:
+            described = findings.pool()
+            scores = [paper.merit(row, _BASELINES[name]) for row in described.values()]
+        return sorted(map(Scored, described, scores), key=lambda scored: -scored.score)
+
+    def save(self, folder: Path) -> None:
+        """Write the rankers to a folder, replacing earlier ones."""
+        check_replaceable(folder, KIND)
+        with atomic(folder) as draft:
+            draft.mkdir()
+            for name, ranker in self.boosted.items():
+                ranker.save(draft / f"{name}.txt.gz")
+            linear = TypeAdapter(_Linear).dump_python(self.linear, mode="json")
+            content = {"boosted": [*self.boosted], "linear": linear, "checksums": checksums(draft)}
+            write_manifest(draft, KIND, FORMAT, content)
+
+    @classmethod
+    def load(cls, folder: Path | None = None) -> "Rankers":
+        """Read what `save` wrote, by default the rankers that come with sayable."""
+        folder = folder or SHIPPED
+        manifest = read_manifest(folder, KIND, FORMAT)
+        with reading(folder, KIND):
+            verify(folder, manifest["checksums"])
+            names = {SNIPPETS_ONLY, *manifest["boosted"]}
+            boosted = {name: BoostedRanker.load(folder / f"{name}.txt.gz") for name in names}
+            return cls(boosted, TypeAdapter(_Linear).validate_python(manifest["linear"]))
