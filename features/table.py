@@ -40,11 +40,13 @@ TOKEN_FEATURES: list[Feature] = [
 # Of the two tokens on each side of it.
 NEIGHBOUR_FEATURES: list[Feature] = [
     characters.length,
+    characters.counts,
     characters.case,
     characters.ends,
     characters.value,
     cues.cue,
     lexicon.commonness,
+    lexicon.listed,
 ]
 
 

@@ -9,28 +9,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sayable.features.arrays import Floats, Hashes, Ints, Strings, scramble, stable_hash
-from sayable.features.characters import shape, stem
+from sayable.features.characters import roman, shape, stem
 from sayable.features.context import STEPS
+from sayable.features.cues import cue
 from sayable.models.cases import Cases, Examples
 from sayable.models.settings import Settings
 
-_ASPECTS = ("word", "shape", "start", "end")
+_ASPECTS = ("word", "start", "end", "sort", "family")
 
 # Each view of a token is some aspects of it and of the tokens so many steps away.
 _VIEWS = (
-    [("shape", 0)],
+    [("sort", 0)],
     [("word", 0)],
-    [("shape", 0), ("start", 0)],
-    [("shape", 0), ("end", 0)],
-    [("shape", 0), ("word", -1)],
-    [("shape", 0), ("word", 1)],
-    [("shape", 0), ("word", -1), ("word", -2)],
-    [("shape", 0), ("word", 1), ("word", 2)],
-    [("shape", 0), ("word", -1), ("word", 1)],
-    [("shape", 0), ("shape", -1), ("shape", 1)],
-    [("shape", 0), ("shape", -1), ("shape", -2)],
-    [("shape", 0), ("shape", 1), ("shape", 2)],
-    [("word", 0), ("shape", -1), ("shape", 1)],
+    [("sort", 0), ("start", 0)],
+    [("sort", 0), ("end", 0)],
+    [("sort", 0), ("word", -1)],
+    [("sort", 0), ("word", 1)],
+    [("family", 0), ("word", -1)],
+    [("family", 0), ("word", 1)],
+    [("family", 0), ("sort", -1)],
+    [("family", 0), ("sort", 1)],
+    [("family", 0), ("word", -1), ("word", -2)],
+    [("family", 0), ("word", 1), ("word", 2)],
+    [("family", 0), ("word", -1), ("word", 1)],
+    [("sort", 0), ("sort", -1), ("sort", 1)],
+    [("sort", 0), ("sort", -1), ("sort", -2)],
+    [("sort", 0), ("sort", 1), ("sort", 2)],
+    [("word", 0), ("sort", -1), ("sort", 1)],
     [("word", 0), ("word", -1)],
     [("word", 0), ("word", 1)],
 )
@@ -95,9 +100,16 @@ class Contexts:
 
 @lru_cache(1 << 18)
 def _aspects(written: str) -> bytes:
-    word = written.lower()
+    """Hash the `_ASPECTS`. A sort is a shape with what else matters most; a family is broader."""
+    word, outline = written.lower(), shape(written)
     letters = stem(word)
-    return b"".join(map(stable_hash, (word, shape(written), letters[:2], letters[-2:])))
+    if outline.strip("9"):
+        family = "roman" if roman(written) and written[0].isupper() else outline
+        sort = f"{family} {outline} {len(letters) == 1} {cue(written)}"
+    else:
+        family = "year" if len(written) == 4 and "1000" <= written < "2100" else "number"
+        sort = f"{family} {outline} {written.startswith('0')}"
+    return b"".join(map(stable_hash, (word, letters[:2], letters[-2:], sort, family)))
 
 
 def _views(windows: Strings) -> Hashes:

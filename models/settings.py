@@ -35,12 +35,12 @@ class LstmSettings:
 
 @dataclass(frozen=True)
 class TreeSettings:
-    trees: Count = 300
-    leaves: Annotated[int, Ge(2), Le(4096)] = 31
-    learning_rate: Share = 0.07
-    feature_share: Share = 0.3
-    leaf_rows: Count = 10
-    l2: Annotated[float, Ge(0)] = 3.0
+    trees: Count = 330
+    leaves: Annotated[int, Ge(2), Le(4096)] = 63
+    learning_rate: Share = 0.05
+    feature_share: Share = 0.15
+    leaf_rows: Count = 5
+    l2: Annotated[float, Ge(0)] = 1.0
 
 
 @dataclass(frozen=True)
@@ -54,5 +54,5 @@ class Settings:
     doubt: DoubtSettings = DoubtSettings()
     embeddings: EmbeddingSettings = EmbeddingSettings()
     lstm: LstmSettings = LstmSettings()
-    gate: TreeSettings = TreeSettings(trees=150, learning_rate=0.1)
+    gate: TreeSettings = TreeSettings(trees=130, leaves=31, learning_rate=0.1, feature_share=0.25)
     blend: TreeSettings = TreeSettings()

@@ -26,6 +26,7 @@ def grow(
         "feature_fraction": settings.feature_share,
         "min_data_in_leaf": settings.leaf_rows,
         "lambda_l2": settings.l2,
+        "max_delta_step": 3,  # A leaf of near-certain rows has almost no curvature to restrain it.
         "feature_pre_filter": False,
         "seed": seed,
         "deterministic": True,

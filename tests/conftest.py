@@ -1,6 +1,7 @@
 """A small demo competition and real models trained on it, shared by all the tests."""
 
 import os
+import signal
 import subprocess
 import sys
 from dataclasses import replace
@@ -96,6 +97,8 @@ def sayable_command(tmp_path):
             "env": kept | {"HOME": str(tmp_path)} | variables,
             "cwd": tmp_path,
             "text": True,
+            # A shell's background jobs inherit a deafness to Ctrl-C.
+            "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             "stdout": subprocess.PIPE,
             "stderr": subprocess.PIPE,
         }
