@@ -17,7 +17,7 @@ class ClassCount:
 
     label: str
     tokens: int
-    changed: int | None
+    changed: int
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ def census(marks: pd.DataFrame) -> list[ClassCount]:
 
 def training_census(training: dict[str, Any]) -> list[ClassCount]:
     """Return the census that `shift.json` holds, for a run without out-of-fold rows."""
-    changed = training.get("changed", {})
-    return [ClassCount(c, n, changed.get(c)) for c, n in training["classes"].items() if n]
+    changed = training["changed"]
+    return [ClassCount(c, n, changed[c]) for c, n in training["classes"].items() if n]
 
 
 def accuracy_by_class(marks: pd.DataFrame, readers: dict[str, str]) -> list[ClassScore]:

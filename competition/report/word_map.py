@@ -27,7 +27,7 @@ def word_map(embeddings: Mapping[str, Sequence[float]]) -> str | None:
     with chart(9.6, 5.4) as axes:
         for kind, (colour, marker) in _LOOKS.items():
             x, y = points[kinds == kind].T
-            axes.plot(x, y, marker, color=colour, markersize=4.5, alpha=0.45, mew=0, label=kind)
+            axes.plot(x, y, marker, color=colour, markersize=4.5, alpha=0.6, mew=0, label=kind)
         for index in _with_room(words, points):
             x, y = points[index]
             axes.text(x, y + 0.01, words[index], size=8, ha="center", in_layout=False)

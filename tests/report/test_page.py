@@ -90,6 +90,11 @@ def test_every_kind_of_run_has_a_page(make_run, sample, options, words):
     assert words in page_of(make_run(sample, **options)).body.text()
 
 
+def test_a_run_without_folds_still_counts_its_classes(make_run, sample):
+    page = page_of(make_run(sample, folds=0))
+    assert table(page, "census")["All"] == ["21", "", "33.3%"]
+
+
 @pytest.mark.parametrize("sentence_id", [1, 5])
 def test_a_blind_run_of_one_word(make_run, sentence_id):
     run = make_run({sentence_id: ["word"]}, blind=True)
