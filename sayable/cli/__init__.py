@@ -1,10 +1,11 @@
 """The `sayable` command. Its modules import the library late, so that `--help` is quick."""
 
+import os
 import sys
 
 import typer
 
-from sayable.cli import experiments, harness, kaggle, oov
+from sayable.cli import experiments, harness, kaggle, oov, say
 from sayable.errors import SayableError
 from sayable.progress import show_progress
 
@@ -15,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(say.app)
 app.add_typer(harness.app)
 app.add_typer(experiments.app)
 app.add_typer(kaggle.app)
@@ -24,6 +26,8 @@ app.add_typer(oov.app, name="oov")
 def main() -> None:
     """Run a command, with progress on stderr and no traceback for a fault the user can mend."""
     show_progress()
+    # Threads that spin while they wait make LightGBM four times slower on a busy machine.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     try:
         app(prog_name="sayable")
     except (SayableError, OSError) as error:
