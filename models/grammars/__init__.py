@@ -30,6 +30,7 @@ from sayable.models.grammars.faithful import says_number
 __all__ = ["GRAMMARS", "offers", "says_number"]
 
 _DIGIT = re.compile("[0-9]")
+_MONTH_AND_NUMBER = re.compile("[A-Z][a-z]{2,8} [0-9]")  # If that is a date, it is nothing else.
 
 
 def _plain(written: str) -> list[str]:
@@ -75,6 +76,8 @@ def offers(written: str) -> dict[str, list[str]]:
         return _ask(_FOR_NUMERALS if written[0] in "IVXLCDM" else _FOR_WORDS, written)
     if not _DIGIT.search(written):
         return _ask(tuple(GRAMMARS), written)
+    if _MONTH_AND_NUMBER.search(written) and (dates := date.readings(written)):
+        return {"DATE": dates}
     found = _ask(_FOR_INTEGERS if written.isascii() and written.isdigit() else _FOR_DIGITS, written)
     return found or {"PLAIN": [piecewise.reading(written)]}
 

@@ -58,7 +58,7 @@ def _tables() -> tuple[dict[str, Unit], dict[str, Unit]]:
             # The labels say "kilometers" but "kilo joules": only listed units are one word.
             named = listed.get(prefix + one) or Unit(f"{prefix} {one}", f"{prefix} {many}")
             names[prefix + one] = names[prefix + many] = named
-            symbols |= {mark + written.split("|")[0]: named for mark in marks}
+            symbols |= {mark + written.split("|")[0]: named for mark in marks if written}
     for written, one, many, _ in rows:
         names[one] = names[many] = Unit(one, many)
         symbols |= dict.fromkeys(filter(None, written.split("|")), names[one])

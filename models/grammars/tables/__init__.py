@@ -3,9 +3,9 @@
 from importlib.resources import files
 
 
-def rows(name: str) -> list[list[str]]:
+def rows(name: str, package: str = __name__) -> list[list[str]]:
     """Read a table. Callers cache what they build from it."""
-    lines = files(__name__).joinpath(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    lines = files(package).joinpath(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if line and not line.startswith("# ")]
 
 
