@@ -24,6 +24,8 @@ from sayable.models.pipeline import Pipeline, reads
 from sayable.models.prediction import Prediction
 from sayable.progress import heading, stage
 
+_GIB_A_TOKEN = 2.5e-7  # Measured, as is the 1.2 GiB that a fold needs whatever its size.
+
 
 @dataclass(frozen=True)
 class OutOfFold:
@@ -52,7 +54,8 @@ def out_of_fold(
         workers = Workers(jobs=1)  # No other process has what a notebook has added to the lists.
     chosen = range(count) if only_fold is None else [only_fold]
     jobs = [partial(_predict_fold, training, folds, fold) for fold in chosen]
-    results = list(workers.run(jobs, "folds"))
+    gib = 1.2 + _GIB_A_TOKEN * len(training.corpus.tokens)
+    results = list(workers.run(jobs, "folds", gib))
     predicted = pd.concat([result.frame for result in results]).sort_index()
     rows = labelled.iloc[predicted.index].astype({"before": "str", "after": "str"})
     return OutOfFold(pd.concat([rows, predicted.set_axis(rows.index)], axis=1), results[0].insights)

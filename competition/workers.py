@@ -19,22 +19,22 @@ from sayable.progress import log, show_progress, track
 T = TypeVar("T")
 
 _CONNECT_SECONDS = 20
-_BYTES_A_JOB = 3 << 30
+_GIB_A_CORE = 3
 
 
 @dataclass(frozen=True)
 class Workers:
     """Where jobs run: on a Dask scheduler's workers, or else in `jobs` local processes.
 
-    By default there is a process for each core, as far as memory allows.
+    By default there is a process for each core, as far as 3 GiB a core and the machine allow.
     """
 
     jobs: int | None = None
     scheduler: str | None = None
 
-    def run(self, jobs: Sequence[Callable[[], T]], name: str) -> Iterator[T]:
-        """Yield the jobs' results in order, letting go of each as it is passed on."""
-        processes = min(self.jobs or _room(), len(jobs))
+    def run(self, jobs: Sequence[Callable[[], T]], name: str, gib: float = 1) -> Iterator[T]:
+        """Yield the results in order, letting go of each. `gib` is the memory that a job needs."""
+        processes = min(self.jobs or _room(gib), len(jobs))
         if processes <= 1 and not self.scheduler:
             yield from (job() for job in track(jobs, name))
             return
@@ -43,9 +43,12 @@ class Workers:
             yield from (futures.popleft().result() for _ in track(jobs, name, processes))
 
 
-def _room() -> int:
-    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    return max(1, min(int(loky.cpu_count()), memory // _BYTES_A_JOB - 1))
+def _room(gib: float) -> int:
+    cores = int(loky.cpu_count())
+    memory = min(
+        os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30, cores * _GIB_A_CORE
+    )
+    return max(1, min(cores, int(memory / gib) - 1))  # This process needs a share too.
 
 
 @contextmanager

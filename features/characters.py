@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from sayable.features.columns import named
+
 _RUN = re.compile(r"([^9])\1+")
 _NUMBER = re.compile(r"[0-9][0-9,]{0,15}")
 _ROMAN = re.compile(r"(?=.)M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
@@ -47,12 +49,13 @@ def stem(written: str) -> str:
     return written.removesuffix("'s").rstrip(".- ")
 
 
+@named("token", "stem")
 def length(written: str) -> tuple[int, int]:
     return len(written), len(stem(written))
 
 
+@named("capitals", "small letters", "accented letters", "digits", "spaces", "full stops")
 def counts(written: str) -> tuple[int, ...]:
-    """Count capitals, small letters, accented letters, digits, spaces and full stops."""
     return tuple(map(written.translate(_SHAPES).count, "Aaé9 ."))
 
 
@@ -66,11 +69,13 @@ def case(written: str) -> int:
     return 2 if word.istitle() else 3 if word.lower() != word else 0
 
 
+@named("first", "last")
 def ends(written: str) -> tuple[int, int]:
     """Return the first and last characters."""
     return (ord(written[0]), ord(written[-1])) if written else (0, 0)
 
 
+@named("first", "second", "last but one", "last")
 def affixes(written: str) -> tuple[int, ...]:
     """Return the first and last two characters of the stem, in small letters."""
     word = stem(written).lower()
@@ -92,6 +97,7 @@ def roman(written: str) -> bool:
     return _ROMAN.fullmatch(stem(written).upper()) is not None
 
 
+@named("vowels", "vowel share", "onset", "coda", "consonant run", "vowel run", "pattern")
 def syllables(written: str) -> tuple[float, ...]:
     """Describe how vowels and consonants alternate, which is much of what makes a word sayable."""
     sounds = _NO_SOUND.sub("", stem(written).lower().translate(_SOUNDS))

@@ -29,7 +29,7 @@ class EmbeddingSettings:
     min_count: Annotated[int, Ge(1)] = 4
     words: Annotated[int, Ge(1)] = 30_000
     epochs: Annotated[int, Ge(1)] = 4
-    samples: Annotated[int, Ge(1)] = 6_000_000
+    samples: Annotated[int, Ge(1)] = 4_000_000
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from string import ascii_lowercase
 import numpy as np
 
 from sayable.features.characters import stem
+from sayable.features.columns import named
 
 _DICTIONARY = "pocketsphinx/model/en-us/cmudict-en-us.dict"
 _ENTRY = re.compile(r"^([a-z']+) (.+)$", re.MULTILINE)
@@ -62,6 +63,7 @@ def commonness(written: str) -> float:
     return zipf(stem(written))
 
 
+@named("possessive", "plural", "less a letter")
 def inflections(written: str) -> tuple[float, float, float]:
     """Return how common the possessive, the plural and the word less its last letter are."""
     word = stem(written)
@@ -81,6 +83,7 @@ def listed(written: str) -> int:
     return -1 if word.translate(_SPELLED) == f"{sounds} " else 1
 
 
+@named(*(f"{which} of {n}" for n in _ORDERS for which in ("rarest", "mean", "first", "last")))
 def pronounceability(written: str) -> tuple[float, ...]:
     """Say how usual the rarest, average, first and last runs of 2, 3 and 4 letters are."""
     text = f" {stem(written)[:24].lower()} ".encode("ascii", "replace")

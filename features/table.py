@@ -5,7 +5,7 @@ To add one, put it in a list here, or append it from a notebook.
 """
 
 import struct
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Self
@@ -15,10 +15,9 @@ import numpy as np
 from sayable.errors import SayableError
 from sayable.features import characters, context, cues, lexicon
 from sayable.features.arrays import Floats, Ints, Strings
+from sayable.features.columns import Feature, column_names
 from sayable.features.context import STEPS
-from sayable.features.tokens import EDGE, Tokens
-
-Feature = Callable[[str], float | tuple[float, ...]]
+from sayable.features.tokens import Tokens
 
 # Of the token that is being read.
 TOKEN_FEATURES: list[Feature] = [
@@ -55,14 +54,9 @@ class Describer:
 
     def __init__(self, features: tuple[Feature, ...]) -> None:
         self.features = features
-        self.columns = [
-            f"{feature.__name__}[{index}]" if isinstance(found, tuple) else feature.__name__
-            for feature in features
-            for found in [feature(EDGE)]
-            for index in range(np.size(found))
-        ]
+        self.columns = [name for feature in features for name in column_names(feature)]
         self._pack = struct.Struct(f"{len(self.columns)}f").pack
-        self._row = lru_cache(1 << 18)(self._compute)
+        self._row = lru_cache(1 << 19)(self._compute)
 
     def __call__(self, words: Strings) -> Floats:
         """Return the words' features, along a new last axis."""

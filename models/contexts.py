@@ -70,9 +70,14 @@ class Contexts:
     def fit(cls, examples: Examples, settings: Settings) -> Self:
         views = _views(examples.cases.windows)
         styles = examples.cases.trait("style")[examples.right]
-        keys, groups = np.unique([_keys(views), _keys(views, styles)], return_inverse=True)
-        weights = np.tile(examples.weights.repeat(len(_VIEWS)), 2)
-        return cls(keys, np.bincount(groups.ravel(), weights).astype(np.float32))
+        # With each case in the low bits of its keys, a plain sort spares a far slower argsort.
+        cases = np.arange(len(views), dtype=np.uint64)[:, None]
+        entries = np.array([_keys(views), _keys(views, styles)], np.uint64) << 32 | cases
+        entries = np.sort(entries, axis=None)
+        keys = (entries >> 32).astype(np.uint32)
+        starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
+        weights = examples.weights[entries.astype(np.uint32)]
+        return cls(keys[starts], np.add.reduceat(weights, starts).astype(np.float32))
 
     def predict(self, cases: Cases) -> Floats:
         """Return each candidate's mean share of wins, then its share and the count in each view."""
@@ -98,7 +103,7 @@ class Contexts:
         return counts
 
 
-@lru_cache(1 << 18)
+@lru_cache(1 << 19)
 def _aspects(written: str) -> bytes:
     """Hash the `_ASPECTS`. A sort is a shape with what else matters most; a family is broader."""
     word, outline = written.lower(), shape(written)

@@ -40,7 +40,7 @@ def make_examples(
         screen = Screen(counts, routines, settings.doubt)
         (rows,) = held.repeat(tokens.sizes).nonzero()
         ids, places = np.unique(tokens.ids[rows], return_inverse=True)
-        found = (screen.propose(tokens.words[index]) for index in ids.tolist())
+        found = (screen.assess(tokens.words[index]) for index in ids.tolist())
         proposals[rows] = np.fromiter((p if p.in_doubt else None for p in found), object)[places]
     (rows,) = proposals.astype(bool).nonzero()
 

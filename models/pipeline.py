@@ -69,16 +69,20 @@ class Pipeline:
         return not self.models and not self.blend
 
     def predict(self, tokens: Tokens) -> Prediction:
-        """Return the scores of every model and of the blend."""
+        """Screen the tokens, and judge those in doubt."""
         proposals = list(map(self.screen.propose, tokens.words))
         (rows,) = np.array([p.in_doubt for p in proposals], bool)[tokens.ids].nonzero()
         in_doubt = [proposals[index] for index in tokens.ids[rows].tolist()]
         cases = Cases.build(tokens, self.features, rows, in_doubt)
+        return Prediction([p.candidates[0] for p in proposals], cases, self.judge(cases))
+
+    def judge(self, cases: Cases) -> dict[str, Floats]:
+        """Return each model's score for every candidate, and last the blend's probability."""
         evidence = {name: _evidence(model, cases) for name, model in self.models.items()}
         scores = {name: figures[:, 0] for name, figures in evidence.items()}
         if self.blend:
             scores["blend"] = self.blend.predict(cases, list(evidence.values()))
-        return Prediction([p.candidates[0] for p in proposals], cases, scores)
+        return scores
 
     def read(self, tokens: Tokens) -> Strings:
         """Return every row's reading."""

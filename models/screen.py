@@ -2,7 +2,8 @@
 
 import struct
 from collections import Counter, defaultdict
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sayable.features.characters import shape, stem
@@ -56,9 +57,14 @@ class Screen:
         self.frequency = frequency
         self.routines = routines
         self.settings = settings
-        self.propose = lru_cache(1 << 18)(self._propose)
 
-    def _propose(self, written: str) -> Proposal:
+    @cached_property
+    def propose(self) -> Callable[[str], Proposal]:
+        """`assess`, remembering its answers."""
+        return lru_cache(1 << 18)(self.assess)
+
+    def assess(self, written: str) -> Proposal:
+        """Return the readings that a token could have, and what is known of them."""
         seen = self.frequency.seen(written)
         settings = self.settings
         if not settings.everything and (kept := _settled(written, seen, settings)):

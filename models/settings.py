@@ -30,7 +30,7 @@ class LstmSettings:
     epochs: Count = 5
     batch: Count = 256
     learning_rate: Share = 0.006
-    samples: Count = 1_200_000
+    samples: Count = 400_000
 
 
 @dataclass(frozen=True)

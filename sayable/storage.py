@@ -44,8 +44,12 @@ def write_json(path: Path, content: object) -> None:
 
 
 def write_manifest(folder: Path, kind: str, version: int, content: Mapping[str, object]) -> None:
-    """Mark the folder as holding a `kind` ("model", "run", "index") in a format version."""
-    write_json(folder / f"{kind}.json", {"format": version, **content})
+    """Mark the folder as holding a `kind` ("model", "run", "index") in a format version.
+
+    The manifest lists what the folder holds by now, which is all that may later be replaced.
+    """
+    entries = sorted({f"{kind}.json", *(path.name for path in folder.iterdir())})
+    write_json(folder / f"{kind}.json", {"format": version, "entries": entries, **content})
 
 
 def read_manifest(folder: Path, kind: str, version: int) -> dict[str, Any]:
@@ -64,11 +68,16 @@ def read_manifest(folder: Path, kind: str, version: int) -> dict[str, Any]:
 
 
 def check_replaceable(folder: Path, kind: str) -> None:
-    """Refuse to write a `kind` over anything but an empty folder or an earlier one."""
-    if folder.is_file() or (
-        folder.is_dir() and any(folder.iterdir()) and not (folder / f"{kind}.json").is_file()
-    ):
-        raise SayableError(f"{folder} exists and is no sayable {kind}. Name a new folder.")
+    """Refuse to write a `kind` over anything but an empty folder or an earlier one, as written."""
+    advice = "Name a new folder."
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return
+    try:
+        ours = set(json.loads((folder / f"{kind}.json").read_bytes())["entries"])
+    except (OSError, ValueError, LookupError, TypeError):
+        raise SayableError(f"{folder} exists and is no sayable {kind}. {advice}") from None
+    if others := sorted({path.name for path in folder.iterdir()} - ours):
+        raise SayableError(f"{folder} also holds {others[0]}, which would be lost. {advice}")
 
 
 @contextmanager

@@ -39,7 +39,16 @@ def test_an_unusable_manifest_is_explained(tmp_path, content, message):
         storage.read_manifest(tmp_path, "model", 1)
 
 
-def test_a_folder_of_other_files_is_not_replaceable(tmp_path):
-    (tmp_path / "thesis.txt").touch()
+def test_a_model_that_a_user_has_added_to_is_not_replaceable(tmp_path):
+    storage.write_manifest(tmp_path, "model", 1, {})
+    storage.check_replaceable(tmp_path, "model")
+    (tmp_path / "notes.txt").touch()
+    with pytest.raises(SayableError, match=r"also holds notes\.txt"):
+        storage.check_replaceable(tmp_path, "model")
+
+
+@pytest.mark.parametrize("name", ["thesis.txt", "model.json"])
+def test_a_folder_of_other_files_is_not_replaceable(tmp_path, name):
+    (tmp_path / name).write_text('{"format": "layers-model"}')
     with pytest.raises(SayableError, match="is no sayable model"):
         storage.check_replaceable(tmp_path, "model")

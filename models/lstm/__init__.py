@@ -108,10 +108,9 @@ class Lstm:
         network = build(windows[:8192], lstm, settings.seed, epochs * updates)
         curve = []
         for _ in track(range(epochs), "LSTM epochs"):
-            network.reset_metrics()
-            for chosen in random.permutation(train)[: updates * batch].reshape(updates, batch):
-                loss = network.train_on_batch(windows[chosen], labels[chosen])
-            curve.append({"training": float(loss)})
+            batches = random.permutation(train)[: updates * batch].reshape(updates, batch)
+            losses = [network.train_on_batch(windows[part], labels[part]) for part in batches]
+            curve.append({"training": float(np.mean(losses))})
             if len(check):
                 chances = labels[check].choose(network.predict_on_batch(windows[check]).T)
                 curve[-1]["held out"] = float(-np.log(chances + 1e-7).mean())

@@ -43,13 +43,13 @@ def test_a_word_is_easier_to_pronounce_than_its_letters_shuffled():
 
 def test_neighbours_stop_at_the_end_of_the_sentence():
     _, last, first, _ = describe([["in", "1990"], ["1995", "came"]])
-    assert (last["length[0] at -1"], last["length[0] at +1"]) == (2, 0)
+    assert (last["length: token at -1"], last["length: token at +1"]) == (2, 0)
     assert (first["value at -1"], first["tokens before"]) == (-1, 0)
 
 
 @given(st.lists(st.text(min_size=1), min_size=1, max_size=4))
 def test_any_token_has_features(sentence):
-    assert [line["length[0]"] for line in describe([sentence])] == list(map(len, sentence))
+    assert [line["length: token"] for line in describe([sentence])] == list(map(len, sentence))
 
 
 def test_a_stored_feature_that_is_gone_is_named():
