@@ -1,6 +1,7 @@
 """The embedded search engine: a tantivy index of the user's passages, and corpus statistics."""
 
 import json
+import os
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -63,6 +64,11 @@ class Index:
         manifest = read_manifest(folder, _KIND, FORMAT)
         with reading(folder, _KIND):
             verify(folder, manifest["checksums"])
+            if not os.access(folder / _ENGINE, os.W_OK):
+                raise SayableError(
+                    f"The index in {folder} is read-only, and tantivy needs a lock file there. "
+                    "Copy it to a folder of your own."
+                )
             engine = tantivy.Index.open(str(folder / _ENGINE))
             engine.config_reader("manual")
             return cls(engine, Alignment.load(folder / _ALIGNMENT))

@@ -14,6 +14,7 @@ from sayable.oov.script import tidy
 from sayable.oov.search import Direction, Term
 
 _HEADER = regex.compile(r"(?i)(?:^|(?P<mark>[\t,;]))\"? *english *\"?(?:(?P<mark>[\t,;])|$)")
+_QUOTED_CELL = regex.compile(r'(?:^|\t)"[^\t]*"(?:\t|$)')
 
 
 @dataclass(frozen=True)
@@ -87,16 +88,12 @@ def ask(entries: Sequence[Entry], others: Sequence[Entry] = ()) -> list[Question
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """Yield each row and its line number. The header line says how the file is separated."""
-    lines = read_text(path).split("\n")
-    for above, line in enumerate(lines):  # noqa: B007
-        if (header := _HEADER.search(line)) and header["mark"] and "chinese" in line.lower():
-            break
-    else:
-        raise SayableError(f'{path} has no header with "english" and "chinese" columns. Add one.')
+    lines = [f"{line}\n" for line in read_text(path).split("\n")]
+    above, mark = _find_header(path, lines)
     # Tab-separated files are often written without quoting, and a name may start with a quote.
-    quoted = header["mark"] != "\t" or '"' in line
+    quoting = mark != "\t" or any(map(_QUOTED_CELL.search, lines))
     reader = csv.reader(
-        lines[above:], delimiter=header["mark"], quotechar='"' if quoted else None, strict=True
+        lines[above:], delimiter=mark, quotechar='"' if quoting else None, strict=True
     )
     try:
         names = [name.strip().lower() for name in next(reader)]
@@ -111,6 +108,14 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
         raise SayableError(f"{where} is broken ({error}). Mend the row.") from error
 
 
+def _find_header(path: Path, lines: list[str]) -> tuple[int, str]:
+    """Return the number of lines above the header, and its separator."""
+    for above, line in enumerate(lines):
+        if (header := _HEADER.search(line)) and header["mark"] and "chinese" in line.lower():
+            return above, header["mark"]
+    raise SayableError(f'{path} has no header with "english" and "chinese" columns. Add one.')
+
+
 def _entry(row: dict[str, str]) -> Entry:
     translations = [_term(text, Direction.TO_ENGLISH) for text in row.get("chinese", "").split("|")]
     answerable = row.get("answerable", "yes").lower()
@@ -122,7 +127,7 @@ def _entry(row: dict[str, str]) -> Entry:
         english=_term(row["english"], Direction.TO_CHINESE),
         chinese=frozenset(term.folded for term in translations),
         chinese_query=_term(row.get("chinese_query") or translations[0].text, Direction.TO_ENGLISH),
-        category=row.get("category") or "other",
+        category=row.get("category", "").lower() or "other",
         answerable=answerable == "yes",
         split=row.get("split", "").lower(),
     )
