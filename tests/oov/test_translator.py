@@ -1,0 +1,126 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sayable.errors import SayableError
+from sayable.oov import Index, Passage, Translator, sound
+from sayable.oov.findings import Findings
+from sayable.oov.rankers import NAMES, Rankers
+from sayable.oov.script import fold
+from sayable.oov.search import Term, cut_snippets
+from sayable.oov.translator import MIN_CONFIDENCE
+
+
+@pytest.fixture(scope="module")
+def rankers():
+    return Rankers.load()
+
+
+@pytest.mark.parametrize(
+    ("term", "expected"),
+    [
+        ("Oort cloud", "奥尔特云"),
+        ("ada lovelace", "埃达·洛夫莱斯"),
+        ("Reykjavik", "雷克雅維克"),
+        ("Journey to the Center of the Earth", "地心遊記"),
+        ("缓步动物", "tardigrade"),
+        ("奧爾特雲", "Oort cloud"),
+        ("雷克雅维克", "Reykjavík"),
+        ("埃达•洛夫莱斯", "Ada Lovelace"),
+    ],
+)
+def test_the_shipped_ranker_translates_from_a_few_passages(translator, term, expected):
+    translations = translator.translate(term).translations
+    assert translations[0].text == expected
+    assert expected in translations[0].snippets[0].text
+    assert MIN_CONFIDENCE <= translations[0].score <= sum(each.score for each in translations) <= 1
+
+
+@pytest.mark.parametrize(
+    ("term", "expected"), [("sterile neutrino", "惰性中微子"), ("Bloom filter", "布隆过滤器")]
+)
+def test_a_term_whose_start_is_unmarked_is_among_the_first_three(translator, term, expected):
+    assert expected in [each.text for each in translator.translate(term, top=3).translations]
+
+
+def test_another_terms_gloss_is_declined_at_a_higher_threshold(small_index):
+    strict = Translator(Index.load(small_index), min_confidence=0.3)
+    assert strict.translate("银河").translations == []
+    assert strict.translate("奥尔特云").translations[0].text == "Oort cloud"
+
+
+@pytest.mark.parametrize(("term", "found"), [("platypus", 0), ("Debian", 1)])
+def test_it_declines_without_a_good_candidate(translator, term, found):
+    result = translator.translate(term)
+    assert (result.snippets_found, result.translations) == (found, [])
+
+
+def test_a_large_corpus_adds_its_statistics(lessons, rankers):
+    findings = Findings.gather(Term.parse("coral reef"), Index.load(lessons[1]))
+    assert findings.nearby["珊瑚礁"]["corpus_chinese"] == 2
+    assert rankers.rank(findings)[0].folded == "珊瑚礁"
+
+
+def test_a_translation_may_be_one_character(tmp_path):
+    index = Index.build([Passage("常见的结构有堆（heap）、栈（stack）和队列（queue）。")], tmp_path)
+    assert Translator(index).translate("stack").translations[0].text == "栈"
+
+
+@pytest.mark.parametrize(
+    ("term", "message"),
+    [
+        (" ", "neither English nor Chinese"),
+        ("1984", "neither English nor Chinese"),
+        ("Москва", "neither English nor Chinese"),
+        ("a" * 201, "the limit is 200"),
+        ("a\udc80", "unprintable"),
+    ],
+    ids=ascii,
+)
+def test_what_is_no_term_is_refused(translator, term, message):
+    with pytest.raises(SayableError, match=message):
+        translator.translate(term)
+
+
+@pytest.mark.parametrize(
+    ("english", "name", "other"),
+    [
+        ("helsinki", "赫尔辛基", "芬兰首都"),
+        ("mendel", "孟德尔", "学家孟德尔"),
+        ("kafka", "卡夫卡", "夫卡"),
+    ],
+)
+def test_a_name_sounds_most_like_its_transliteration(english, name, other):
+    assert sound.similarity(name, english) > sound.similarity(other, english)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text())
+def test_folding_keeps_every_position(text):
+    assert len(fold(text)) == len(text)
+
+
+PIECES = [
+    *"队列栈的（）《》“”·-：。 '.+#2øİß𠮷〇㎏\n",
+    "队列",
+    "queue",
+    "C++",
+    "C栈",
+    "英语：",
+    "ー",
+]
+TEXT = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(
+    st.sampled_from(["queue", "队列", "C++", "C栈", "栈"]),
+    st.lists(st.tuples(TEXT, TEXT), max_size=3),
+)
+def test_every_ranker_offers_only_text_from_the_snippets(rankers, lessons, written, sides):
+    term = Term.parse(written)
+    passages = [Passage(f"{before}{written}{after}", title=after[:3]) for before, after in sides]
+    findings = Findings(term, cut_snippets(term, passages), Index.load(lessons[1]))
+    for name in NAMES:
+        for scored in rankers.rank(findings, name):
+            assert any(scored.folded in fold(passage.text) for passage in passages)
