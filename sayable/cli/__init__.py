@@ -1,6 +1,7 @@
 """The `sayable` command. Its modules import the library late, so that `--help` is quick."""
 
 import gc
+import io
 import os
 import sys
 
@@ -27,6 +28,8 @@ app.add_typer(oov.app, name="oov")
 def main() -> None:
     """Run a command, with progress on stderr and no traceback for a fault the user can mend."""
     show_progress()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     # Millions of small objects are made and kept, and the collector would keep walking them.
     gc.set_threshold(100_000)
     # Threads that spin while they wait make LightGBM four times slower on a busy machine.
