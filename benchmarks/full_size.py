@@ -4,47 +4,15 @@ full_size.py FULL_DIR SMALL_DIR REFERENCE.py. The folders hold 9.9M and 1M train
 script takes DATA_DIR SUBMISSION.csv. Every command starts with an empty cache.
 """
 
-import os
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
 import typer
+from costs import SAYABLE, Cost, measure
 
 from sayable.cli.output import print_table
 from sayable.competition import find_data
-
-SAYABLE = str(Path(sys.executable).with_name("sayable"))
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    gibibytes: float
-
-    def then(self, other: "Cost") -> "Cost":
-        return Cost(self.seconds + other.seconds, max(self.gibibytes, other.gibibytes))
-
-
-def measure(*command: object, fails: bool = False) -> Cost:
-    """Run a command, sampling the memory of all its processes together."""
-    with tempfile.TemporaryDirectory() as cache:
-        start, peak = time.perf_counter(), 0
-        variables = os.environ | {"SAYABLE_CACHE": cache}
-        process = psutil.Popen(list(map(str, command)), env=variables, stdout=sys.stderr)
-        while process.poll() is None:
-            with suppress(psutil.Error, subprocess.TimeoutExpired):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
-                process.wait(0.1)
-        if bool(process.wait()) != fails:
-            raise SystemExit(f"{command} ended with {process.returncode}")
-        return Cost(time.perf_counter() - start, peak / 2**30)
 
 
 def main(full: Path, small: Path, reference: Path, folds: int = 10) -> None:

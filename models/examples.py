@@ -10,6 +10,7 @@ from sayable.models.cases import Cases, Examples
 from sayable.models.frequency import Frequency
 from sayable.models.screen import Proposal, Screen
 from sayable.models.settings import Settings
+from sayable.progress import track
 
 _COUNT_FOLDS = 8
 _FEWEST_SENTENCES = 20
@@ -35,7 +36,7 @@ def make_examples(
     tokens = corpus.tokens
     background = background and background.about(tokens.words)
     proposals = np.empty(len(tokens), object)
-    for held in inner_folds(tokens, _COUNT_FOLDS, settings.seed):
+    for held in track(inner_folds(tokens, _COUNT_FOLDS, settings.seed), "features, inner folds"):
         counts = Frequency.fit(corpus.select(~held), background)
         screen = Screen(counts, routines, settings.doubt)
         (rows,) = held.repeat(tokens.sizes).nonzero()

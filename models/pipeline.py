@@ -21,7 +21,7 @@ from sayable.models.lstm import Lstm
 from sayable.models.prediction import Prediction
 from sayable.models.screen import Screen, learn_routines
 from sayable.models.settings import DoubtSettings, Settings
-from sayable.progress import stage
+from sayable.progress import stage, track
 
 FORMAT = 1
 
@@ -134,7 +134,7 @@ def chosen_models(settings: Settings) -> list[type[Model]]:
             f"Choose from: {', '.join(sorted(parts))}."
         )
     if settings.only in (None, "blend"):
-        return [kind for kind in MODELS if kind.name not in settings.without]
+        return [kind for name, kind in _by_name().items() if name not in settings.without]
     return [] if settings.only == "frequency" else [_find(settings.only)]
 
 
@@ -152,8 +152,13 @@ def check_reads(only: str | None) -> None:
         )
 
 
+def _by_name() -> dict[str, type[Model]]:
+    """Return `MODELS`. A notebook cell that is run again replaces its model with the later one."""
+    return {kind.name: kind for kind in MODELS}
+
+
 def _find(name: str | None) -> type[Model]:
-    kinds = {kind.name: kind for kind in MODELS}
+    kinds = _by_name()
     if name not in kinds:
         raise SayableError(
             f'There is no model "{name}". Known: frequency, {", ".join(kinds)}, blend.'
@@ -171,7 +176,8 @@ def _unseen_evidence(kind: type[Model], examples: Examples, settings: Settings) 
     cases = examples.cases
     sentences = cases.tokens.sentence_of(cases.rows)
     places, figures = [], []
-    for held in inner_folds(cases.tokens, getattr(kind, "inner_folds", 3), settings.seed):
+    folds = inner_folds(cases.tokens, getattr(kind, "inner_folds", 3), settings.seed)
+    for held in track(folds, f"{kind.name}, inner folds"):
         model = kind.fit(examples.within(~held), settings)
         places.append(np.flatnonzero(held[sentences][cases.owners]))
         figures.append(_evidence(model, cases.select(held[sentences])))

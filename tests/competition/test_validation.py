@@ -86,7 +86,7 @@ def test_a_new_feature_and_a_new_model_take_one_line_each(
     old = competition.train(demo_train, settings=trees_only)
     old.save(tmp_path / "old")
     monkeypatch.setattr(table, "TOKEN_FEATURES", [*table.TOKEN_FEATURES, ends_in_zero])
-    monkeypatch.setattr(pipeline, "MODELS", [*pipeline.MODELS, Wordiest])
+    monkeypatch.setattr(pipeline, "MODELS", [*pipeline.MODELS, Wordiest, Wordiest])
 
     scores = competition.score_table(competition.validate(demo_train, settings=trees_only, folds=2))
     assert list(scores.index) == ["copy", "frequency", "contexts", "gate", "wordiest", "blend"]
