@@ -20,6 +20,7 @@ COLUMNS = (
     "rise to +2",
     "rise from -1 to +1",
 )
+_RISE_FROM, _RISE_TO = np.array([[1, 0, 2], [0, 4, 3]])  # As places in the window.
 
 
 def describe(tokens: Tokens, rows: Ints, windows: Strings) -> Floats:
@@ -35,7 +36,7 @@ def describe(tokens: Tokens, rows: Ints, windows: Strings) -> Floats:
         table[:, column] = (total[sentences] - passes[rows]) / (ends - starts)
     # The two ends of a range lie close together, the second above the first.
     numbers = np.fromiter(map(_number, windows.flat), np.float64).reshape(windows.shape)
-    table[:, 4:] = numbers[:, [0, 4, 3]] - numbers[:, [1, 0, 2]]
+    table[:, 4:] = numbers.take(_RISE_TO, axis=1) - numbers.take(_RISE_FROM, axis=1)
     return table
 
 

@@ -5,21 +5,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import lightgbm
 import numpy as np
 
 from sayable.features.arrays import Floats, softmax
-from sayable.models import trees
 from sayable.models.cases import Cases, Examples
 from sayable.models.screen import TRAITS
 from sayable.models.settings import Settings
+from sayable.models.trees import Trees
 
 
 @dataclass(frozen=True)
 class Blend:
     """Scores each change against leaving the token alone, which always scores 0."""
 
-    booster: lightgbm.Booster
+    trees: Trees
 
     @classmethod
     def fit(cls, examples: Examples, evidence: Sequence[Floats], settings: Settings) -> Self:
@@ -28,25 +27,24 @@ class Blend:
         right = examples.right[cases.changes]
         weights = examples.weights[cases.owners[cases.changes]]
 
-        def cross_entropy(scores: Floats, _: lightgbm.Dataset) -> tuple[Floats, Floats]:
+        def cross_entropy(scores: Floats, _: object) -> tuple[Floats, Floats]:
             chances = _chances(cases, scores)[cases.changes]
             return weights * (chances - right), weights * np.maximum(chances * (1 - chances), 1e-6)
 
-        data = lightgbm.Dataset(
-            _table(cases, evidence), right, categorical_feature=[TRAITS.index("style")]
-        )
-        return cls(trees.grow(data, cross_entropy, settings.blend, settings.seed))
+        data = {"label": right, "categorical_feature": [TRAITS.index("style")]}
+        table = _table(cases, evidence)
+        return cls(Trees.grow(table, cross_entropy, settings.blend, settings.seed, **data))
 
     def predict(self, cases: Cases, evidence: Sequence[Floats]) -> Floats:
         """Return the probability that each candidate is the right one of its case."""
-        return _chances(cases, trees.scores(self.booster, _table(cases, evidence)))
+        return _chances(cases, self.trees.scores(_table(cases, evidence)))
 
     def save(self, folder: Path) -> None:
-        trees.save(self.booster, folder)
+        self.trees.save(folder)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(trees.load(folder))
+        return cls(Trees.load(folder))
 
 
 def _table(cases: Cases, evidence: Sequence[Floats]) -> Floats:

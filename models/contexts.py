@@ -72,7 +72,7 @@ class Contexts:
         styles = examples.cases.trait("style")[examples.right]
         # With each case in the low bits of its keys, a plain sort spares a far slower argsort.
         cases = np.arange(len(views), dtype=np.uint64)[:, None]
-        entries = np.array([_keys(views), _keys(views, styles)], np.uint64) << 32 | cases
+        entries = np.array([_keys(views), _keys(_styled(views, styles))], np.uint64) << 32 | cases
         entries = np.sort(entries, axis=None)
         keys = (entries >> 32).astype(np.uint32)
         starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
@@ -82,8 +82,9 @@ class Contexts:
     def predict(self, cases: Cases) -> Floats:
         """Return each candidate's mean share of wins, then its share and the count in each view."""
         views = _views(cases.windows)
-        met = self._count(_keys(views))[cases.owners]
-        won = self._count(_keys(views[cases.owners], cases.trait("style")))
+        styled = _styled(views[cases.owners], cases.trait("style"))
+        counts = self._count(_keys(np.concatenate([views, styled])))
+        met, won = counts[cases.owners], counts[len(views) :]
         shares = won / np.where(met > 0, met, np.nan)
         mean = (won / (met + 1)).sum(axis=1, keepdims=True) / len(_VIEWS)
         return np.concatenate([mean, shares, met], axis=1, dtype=np.float32)
@@ -98,7 +99,9 @@ class Contexts:
             return cls(stored["gaps"].cumsum(dtype=np.uint32), stored["counts"])
 
     def _count(self, keys: NDArray[np.uint32]) -> Floats:
-        places: Ints = self.keys[:-1].searchsorted(keys)
+        order = keys.argsort(axis=None)  # In order, one search warms the cache for the next.
+        places: Ints = np.empty(keys.shape, np.intp)
+        places.put(order, self.keys[:-1].searchsorted(keys.take(order)))
         counts: Floats = self.counts[places] * (self.keys[places] == keys)
         return counts
 
@@ -109,12 +112,15 @@ def _aspects(written: str) -> bytes:
     word, outline = written.lower(), shape(written)
     letters = stem(word)
     if outline.strip("9"):
-        family = "roman" if roman(written) and written[0].isupper() else outline
+        family = "roman" if written[0].isupper() and roman(written) else outline
         sort = f"{family} {outline} {len(letters) == 1} {cue(written)}"
     else:
         family = "year" if len(written) == 4 and "1000" <= written < "2100" else "number"
         sort = f"{family} {outline} {written.startswith('0')}"
-    return b"".join(map(stable_hash, (word, letters[:2], letters[-2:], sort, family)))
+    return stable_hash(word) + b"".join(map(_shared, (letters[:2], letters[-2:], sort, family)))
+
+
+_shared = lru_cache(1 << 16)(stable_hash)  # For the aspects that many tokens have in common.
 
 
 def _views(windows: Strings) -> Hashes:
@@ -123,7 +129,9 @@ def _views(windows: Strings) -> Hashes:
     return views
 
 
-def _keys(views: Hashes, styles: Floats | None = None) -> NDArray[np.uint32]:
-    if styles is not None:
-        views = views + (styles[:, None] + 1).astype(np.uint64)
+def _styled(views: Hashes, styles: Floats) -> Hashes:
+    return views + (styles[:, None] + 1).astype(np.uint64)
+
+
+def _keys(views: Hashes) -> NDArray[np.uint32]:
     return scramble(views).astype(np.uint32)

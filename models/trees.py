@@ -1,53 +1,127 @@
-"""LightGBM as the gate and the blend both use it."""
+"""LightGBM as the gate and the blend both use it.
 
+Grown trees predict through LightGBM's C API. Its Python package takes a second to import, as it
+brings in SciPy, scikit-learn and pandas, and its `predict` costs more than a sentence's trees do.
+"""
+
+import ctypes
 import gzip
+import os
+import runpy
+import weakref
 from collections.abc import Callable
+from functools import cache, cached_property
+from importlib.metadata import distribution
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
-import lightgbm
 import numpy as np
 
 from sayable.features.arrays import Floats
 from sayable.models.settings import TreeSettings
 
-Objective = Callable[[Floats, lightgbm.Dataset], tuple[Floats, Floats]]
+if TYPE_CHECKING:
+    import lightgbm
 
-_ROWS_PER_THREAD = 64  # Below this, waking a second thread costs more than it saves.
+Objective = Callable[[Floats, "lightgbm.Dataset"], tuple[Floats, Floats]]
 
-
-def grow(
-    data: lightgbm.Dataset, objective: str | Objective, settings: TreeSettings, seed: int
-) -> lightgbm.Booster:
-    """Fit trees that come out the same for a seed, on any number of cores."""
-    parameters = {
-        "objective": objective,
-        "num_leaves": settings.leaves,
-        "learning_rate": settings.learning_rate,
-        "feature_fraction": settings.feature_share,
-        "min_data_in_leaf": settings.leaf_rows,
-        "lambda_l2": settings.l2,
-        "max_delta_step": 3,  # A leaf of near-certain rows has almost no curvature to restrain it.
-        "feature_pre_filter": False,
-        "seed": seed,
-        "deterministic": True,
-        "force_col_wise": True,
-        "verbosity": -1,
-    }
-    return lightgbm.train(parameters, data, settings.trees)
+_ROWS_FOR_THREADS = 4096  # Below this, waking more threads costs more than it saves.
+_FLOAT32, _ROW_MAJOR, _RAW_SCORE, _ALL_TREES = 0, 1, 1, -1  # As in LightGBM's c_api.h.
 
 
-def scores(trees: lightgbm.Booster, table: Floats) -> Floats:
-    """Return the trees' log-odds for each line of the table."""
-    threads = 1 if len(table) < _ROWS_PER_THREAD else 0
-    return np.asarray(trees.predict(table, raw_score=True, num_threads=threads))
+class Trees:
+    """Boosted trees, held in LightGBM's own text format."""
+
+    def __init__(self, text: bytes) -> None:
+        self._text = text
+        self._handle = ctypes.c_void_p()
+        iterations, handle = ctypes.byref(ctypes.c_int()), ctypes.byref(self._handle)
+        _check(_library().LGBM_BoosterLoadModelFromString(text, iterations, handle))
+        weakref.finalize(self, _library().LGBM_BoosterFree, self._handle).atexit = False
+
+    @classmethod
+    def grow(
+        cls,
+        table: Floats,
+        objective: str | Objective,
+        settings: TreeSettings,
+        seed: int,
+        **dataset: Any,
+    ) -> Self:
+        """Fit trees that come out the same for a seed, on any number of cores."""
+        import lightgbm
+
+        parameters = {
+            "objective": objective,
+            "num_leaves": settings.leaves,
+            "learning_rate": settings.learning_rate,
+            "feature_fraction": settings.feature_share,
+            "min_data_in_leaf": settings.leaf_rows,
+            "lambda_l2": settings.l2,
+            # A leaf of near-certain rows has almost no curvature to restrain it.
+            "max_delta_step": 3,
+            "feature_pre_filter": False,
+            "seed": seed,
+            "deterministic": True,
+            "force_col_wise": True,
+            "verbosity": -1,
+        }
+        booster = lightgbm.train(parameters, lightgbm.Dataset(table, **dataset), settings.trees)
+        return cls(booster.model_to_string().encode())
+
+    def scores(self, table: Floats) -> Floats:
+        """Return the trees' log-odds for each line of the table."""
+        lines = np.ascontiguousarray(table, np.float32)
+        scores = np.empty(len(lines))
+        threads = b"num_threads=1" if len(lines) < _ROWS_FOR_THREADS else b"num_threads=0"
+        _check(
+            _library().LGBM_BoosterPredictForMat(
+                self._handle,
+                lines.ctypes,
+                _FLOAT32,
+                *lines.shape,
+                _ROW_MAJOR,
+                _RAW_SCORE,
+                0,
+                _ALL_TREES,
+                threads + b" verbosity=-1",
+                ctypes.byref(ctypes.c_int64()),
+                scores.ctypes,
+            )
+        )
+        return scores
+
+    @cached_property
+    def booster(self) -> "lightgbm.Booster":
+        """The trees in LightGBM's Python package, to look into."""
+        import lightgbm
+
+        return lightgbm.Booster(model_str=self._text.decode())
+
+    def save(self, folder: Path) -> None:
+        # Gzip's checksum catches damage, which LightGBM's own parser can answer by aborting.
+        (folder / "trees.txt.gz").write_bytes(gzip.compress(self._text, mtime=0))
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(gzip.decompress((folder / "trees.txt.gz").read_bytes()))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[bytes]]:
+        return type(self), (self._text,)
 
 
-def save(trees: lightgbm.Booster, folder: Path) -> None:
-    # Gzip's checksum catches damage, which LightGBM's own parser can answer by aborting.
-    (folder / "trees.txt.gz").write_bytes(gzip.compress(trees.model_to_string().encode(), mtime=0))
+@cache
+def _library() -> ctypes.CDLL:
+    """Load LightGBM's library with the one module of its package that knows where that is."""
+    finder = distribution("lightgbm").locate_file("lightgbm/libpath.py")
+    library: ctypes.CDLL = runpy.run_path(str(finder))["_LIB"]
+    library.LGBM_GetLastError.restype = ctypes.c_char_p
+    if hasattr(os, "register_at_fork"):
+        # OpenMP's threads do not survive a fork, and a child that asked for them would hang.
+        os.register_at_fork(after_in_child=lambda: library.LGBM_SetMaxThreads(1))
+    return library
 
 
-def load(folder: Path) -> lightgbm.Booster:
-    return lightgbm.Booster(
-        model_str=gzip.decompress((folder / "trees.txt.gz").read_bytes()).decode()
-    )
+def _check(status: int) -> None:
+    if status:
+        raise ValueError(_library().LGBM_GetLastError().decode())
