@@ -1,1 +1,14 @@
 """English text normalization for speech."""
+
+from typing import TYPE_CHECKING
+
+from sayable.errors import SayableError
+from sayable.exports import lazily
+
+if TYPE_CHECKING:
+    from sayable.text.normalizer import Normalizer, Stream, normalize
+    from sayable.text.spans import Alternative, Span
+
+__all__ = ["Alternative", "Normalizer", "SayableError", "Span", "Stream", "normalize"]
+
+__getattr__ = lazily(__name__, __all__, ["text.normalizer", "text.spans"])

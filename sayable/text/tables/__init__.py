@@ -1,0 +1,1 @@
+"""The tables of typed forms: tab-separated files, whose `#` lines describe the columns."""
