@@ -62,7 +62,8 @@ class Planner:
         written = form.written
         if form.natural:
             kind = form.classes[0]
-            spoken = natural.restyle(typed, form.natural, kind) if kind == "PLAIN" else form.natural
+            is_ready = kind == "ELECTRONIC"
+            spoken = form.natural if is_ready else natural.restyle(typed, form.natural, kind)
             return Choice(written, (Option(spoken, kind),))
         offered = candidates(written)
         # Most dates, sums and measures have one reading, and need nothing that training learned.

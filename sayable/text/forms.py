@@ -21,6 +21,7 @@ _DOTTED_DATE = re.compile(r"(?:[0-9]{1,2}\.){2}[0-9]{4}|[0-9]{4}(?:\.[0-9]{2}){2
 _TEMPERATURE = re.compile(r"(?<=[0-9]) (?=[CF]$)")
 _DAYS = re.compile(r"( [0-9]{1,2}[a-z]{0,2})-")  # With a hyphen, May 5-7 would be in the year 7.
 _MIXED = re.compile("(?<=[0-9])-(?=[0-9]+/)")  # 1-1/2
+_ODD_YEAR = re.compile("(?:1[89]|20)[0-9][1-9]")
 _GREEK = re.compile("[Α-ω]")
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
@@ -51,7 +52,7 @@ def forms(typed: str) -> list[Form]:
     if " " not in typed and _ADDRESS.search(typed) and not _is_quantity(typed):
         return [Form(typed, classes=("ELECTRONIC",), natural=electronic.in_words(typed))]
     if _DIGIT.search(typed):
-        return [_number(typed)]
+        return [*_first_year(typed), _number(typed)]
     if _DOTTED.fullmatch(typed):
         return [Form(typed, classes=("LETTERS",))]
     if unicodedata.category(typed[-1]) in ("No", "Nl"):
@@ -85,6 +86,13 @@ def _numeral(typed: str) -> list[Form]:
     if typed != "i" and _SMALL_NUMERAL.fullmatch(typed):
         return [Form(typed.upper(), "after a division", ("CARDINAL",))]
     return []
+
+
+def _first_year(typed: str) -> list[Form]:
+    """The labels often take 1992 in 1992-93 for a count, as no person would."""
+    if not _ODD_YEAR.fullmatch(typed):
+        return []
+    return [Form(typed, "before a dash", ("DATE",), words.year(int(typed)))]
 
 
 def _number(typed: str) -> Form:

@@ -97,6 +97,7 @@ PLACES: dict[str, Test | None] = {
     "touching a number": lambda at: at.before_number() and not at.gap_after,
     "touching numbers": lambda at: at.is_tight() and at.between_numbers(),
     "in a range": lambda at: at.is_tight() and at.after_number() and _is_quantity(at.after),
+    "before a dash": lambda at: at.after in ("-", "–") and not at.gap_after,
     "compared with a number": lambda at: at.before_number() and bool(at.before or at.is_tight()),
     "between spaces": lambda at: bool(at.gap_before and at.gap_after),
     "between days": lambda at: _is_day(at.before) and _is_day(at.after),
