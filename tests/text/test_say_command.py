@@ -1,0 +1,67 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from sayable import SayableError
+from sayable.competition.demo import write_demo
+from sayable.text.lexicon import read_lexicon
+
+COMMAND = [sys.executable, "-m", "sayable", "say"]
+
+
+def run(*arguments, given=b""):
+    return subprocess.run([*COMMAND, *arguments], input=given, capture_output=True)
+
+
+def test_a_line_is_answered_before_the_next_is_sent():
+    with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write("\ufeffIt costs €5.\r\n".encode())
+        process.stdin.flush()
+        assert process.stdout.readline() == b"It costs five euros.\r\n"
+        assert process.communicate(b"2 more")[0] == b"two more"
+
+
+def test_json_has_a_line_for_each_line_and_follows_the_options(tmp_path):
+    lexicon = tmp_path / "lexicon.tsv"
+    lexicon.write_text("\ufeffSQL\tsequel\r\n\r\n", encoding="utf-8")
+    options = ["--json", "--lexicon", lexicon, "--skip", "MONEY", "--day-first"]
+    done = run(*options, given=b"SQL costs $5\nIt is due on 3/4")
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [line["spoken"] for line in lines] == [
+        "sequel costs $5",
+        "It is due on the third of April",
+    ]
+    assert lines[1]["spans"][0]["start"] == 13
+
+
+def test_explain_shows_the_candidates():
+    shown = run("--explain", "Ask Dr. Wu.").stdout.decode()
+    assert shown.startswith("Ask Doctor Wu.\n")
+    assert "Drive" in shown
+    assert "The model chose it" in shown
+
+
+def test_input_that_is_not_utf_8_is_refused():
+    done = run(given="café 5".encode("utf-16"))
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"error: Standard input is not UTF-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"), [(b"a\tb\nc d\n", "line 2"), ("a\tb".encode("utf-16"), "not UTF-8")]
+)
+def test_a_faulty_lexicon_is_refused(tmp_path, content, message):
+
+    (tmp_path / "lexicon.tsv").write_bytes(content)
+    with pytest.raises(SayableError, match=message):
+        read_lexicon(tmp_path / "lexicon.tsv")
+
+
+def test_train_speech_writes_a_model_that_say_can_use(tmp_path):
+    write_demo(tmp_path, sentences=100)
+    command = [sys.executable, "-m", "sayable", "train-speech", tmp_path / "en_train.csv"]
+    subprocess.run([*command, "--hold-out", "--model", tmp_path / "model"], check=True)
+    done = run("--model", tmp_path / "model", "Ask Dr. Wu on Elm Dr. about Chapter IV.")
+    assert done.stdout == b"Ask Doctor Wu on Elm Drive about Chapter four.\n"
