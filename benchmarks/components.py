@@ -24,10 +24,12 @@ WITHOUT = {
 def scaled(rows: int) -> Settings:
     """Return settings whose caps bite on so many rows as the defaults do on the full file."""
     usual, share = Settings(), rows / FULL_ROWS
+    lstm = usual.lstm
     return Settings(
-        doubt=replace(usual.doubt, repeats=round(usual.doubt.repeats * share)),
         embeddings=replace(usual.embeddings, samples=round(usual.embeddings.samples * share)),
-        lstm=replace(usual.lstm, samples=round(usual.lstm.samples * share)),
+        lstm=replace(
+            lstm, samples=round(lstm.samples * share), repeats=round(lstm.repeats * share)
+        ),
     )
 
 

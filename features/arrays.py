@@ -33,7 +33,8 @@ def first_best(scores: Floats, bounds: Ints) -> Ints:
     starts = bounds[:-1]
     best = np.maximum.reduceat(scores, starts).repeat(bounds[1:] - starts)
     (winners,) = (scores == best).nonzero()
-    return winners.take(winners.searchsorted(starts))
+    firsts: Ints = winners[winners.searchsorted(starts)]
+    return firsts
 
 
 def softmax(scores: Floats, bounds: Ints) -> Floats:

@@ -1,5 +1,6 @@
 """Starts Keras, on the back end that `KERAS_BACKEND` names and the device that was asked for."""
 
+import logging
 import os
 from enum import StrEnum
 from functools import cache
@@ -38,6 +39,8 @@ def load_keras() -> Any:
     os.environ.update(_DEFAULTS | dict(os.environ))
     import keras
 
+    # It warns of retracing whenever a few networks are built in a row, as folds must.
+    logging.getLogger("tensorflow").setLevel(logging.ERROR)
     return keras
 
 

@@ -45,8 +45,9 @@ def make_examples(
         proposals[rows] = np.fromiter((p if p.in_doubt else None for p in found), object)[places]
     (rows,) = proposals.astype(bool).nonzero()
 
-    # A pair that repeats often is thinned out, and what remains of it weighs more.
-    weights = np.maximum(group_sizes(corpus.pairs()[1][rows]) / settings.doubt.repeats, 1)
+    # Under a cap, a pair that repeats often is thinned out, and what remains of it weighs more.
+    most = settings.doubt.repeats or np.inf
+    weights = np.maximum(group_sizes(corpus.pairs()[1][rows]) / most, 1)
     answers = _answers(corpus, rows, proposals[rows].tolist())
     kept = (np.random.default_rng(settings.seed).random(len(rows)) * weights < 1) & (answers >= 0)
     rows = rows[kept]

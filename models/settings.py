@@ -19,7 +19,7 @@ class DoubtSettings:
     settled_after: Count = 8
     routine_after: Count = 200
     tolerance: Annotated[float, Ge(0), Le(0.5)] = 0.002
-    repeats: Count = 300
+    repeats: Count | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class LstmSettings:
     batch: Count = 256
     learning_rate: Share = 0.006
     samples: Count = 400_000
+    repeats: Count = 300
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from sayable.progress import track
 
 _PREDICTION_BATCH = 4096
 _CHECK_ROWS = 1024
+_MIN_EPOCHS = 3  # After one, the network adds nothing to the blend.
 _MIN_UPDATES = 12  # In an epoch, so that a small corpus gets smaller batches.
 
 
@@ -103,7 +104,7 @@ class Lstm:
 
         check, train = np.split(np.arange(len(rows)), [min(_CHECK_ROWS, len(rows) // 20)])
         batch = min(lstm.batch, -(-len(train) // _MIN_UPDATES))
-        epochs = min(lstm.epochs, max(1, round(lstm.samples / len(train))))
+        epochs = min(lstm.epochs, max(_MIN_EPOCHS, round(lstm.samples / len(train))))
         updates = len(train) // batch
         network = build(windows[:8192], lstm, settings.seed, epochs * updates)
         curve = []

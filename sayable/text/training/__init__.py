@@ -4,13 +4,14 @@ import numpy as np
 
 from sayable.features.tokens import Corpus, Tokens
 from sayable.models.pipeline import Pipeline
-from sayable.models.settings import Settings, TreeSettings
+from sayable.models.settings import DoubtSettings, Settings, TreeSettings
 from sayable.text.training.labels import to_corpus
 from sayable.text.training.templates import sentences
 
 # The LSTM needs TensorFlow. The rest of what is left out costs more time than it gains accuracy.
 SETTINGS = Settings(
     without=("lstm", "embeddings", "gate", "inflections", "pronounceability"),
+    doubt=DoubtSettings(repeats=300),
     blend=TreeSettings(trees=120, leaves=31, learning_rate=0.15),
 )
 
