@@ -22,9 +22,11 @@ SNIPPETS = (1, 2, 5, 10, 20, 50, 100, 200)
 Curves = Mapping[str, Mapping[int, float]]
 
 
-def pre_ranking(questions: Sequence[Question], index: Index) -> Curves:
+def pre_ranking(questions: Sequence[Question], index: Index, rankers: Rankers) -> Curves:
     """Return each pre-rank's Top-N inclusion, by N."""
-    found = [(question, Findings.gather(question.term, index)) for question in questions]
+    found = [
+        (question, Findings.gather(question.term, index, rankers.starts)) for question in questions
+    ]
     curves = {}
     for name in PRE_RANKS:
         answers = [Answer(question, [*findings.pool(name)]) for question, findings in found]
@@ -32,13 +34,14 @@ def pre_ranking(questions: Sequence[Question], index: Index) -> Curves:
     return curves
 
 
-def snippet_count(questions: Sequence[Question], index: Index) -> Curves:
+def snippet_count(questions: Sequence[Question], index: Index, rankers: Rankers) -> Curves:
     """Return three rankers' Top-1 inclusion with no declining, by the number of snippets."""
-    rankers = Rankers.load()
     curves: dict[str, dict[int, float]] = {"d-rank": {}, "ranking-svm": {}, "lightgbm": {}}
     found: list[Findings] = []
     for limit in SNIPPETS:
-        fresh = [Findings.gather(question.term, index, limit) for question in questions]
+        fresh = [
+            Findings.gather(question.term, index, rankers.starts, limit) for question in questions
+        ]
         # Most terms are rare, and findings that have not grown keep their features.
         found = [old if old == new else new for old, new in zip(found or fresh, fresh, strict=True)]
         for name, curve in curves.items():
@@ -71,12 +74,14 @@ def main() -> None:
     parser.add_argument("--split", default="dev")
     parser.add_argument("--plots", type=Path, default=Path())
     options = parser.parse_args()
-    index = Index.load(options.index)
+    index, rankers = Index.load(options.index), Rankers.load()
     asked = ask(read_entries(options.terms, options.split))
     questions = [each for each in asked if each.answerable and each.term.is_english]
     pre_rank_plot, snippet_plot = (options.plots / f"oov-{x}.png" for x in ("pre-rank", "snippets"))
-    report(pre_ranking(questions, index), "N", "Top-N inclusion", "linear", pre_rank_plot)
-    report(snippet_count(questions, index), "Snippets", "Top-1 inclusion", "log", snippet_plot)
+    report(pre_ranking(questions, index, rankers), "N", "Top-N inclusion", "linear", pre_rank_plot)
+    report(
+        snippet_count(questions, index, rankers), "Snippets", "Top-1 inclusion", "log", snippet_plot
+    )
 
 
 if __name__ == "__main__":

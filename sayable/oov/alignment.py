@@ -1,51 +1,23 @@
 """Which English words go with which Chinese characters, learned from a corpus's own glosses.
 
-Writers gloss terms in brackets, as in 神经网络（neural network）. Such pairs are noisy parallel
-text, since the Chinese side has no marked start, and IBM Model 1 aligns them.
+Glosses are noisy parallel text, since the Chinese side has no marked start, and IBM Model 1
+aligns them.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
-from pydantic import TypeAdapter
 
+from sayable.oov.glosses import Gloss
 from sayable.oov.script import ENGLISH_WORD
 
-_QUOTES = "[ \"'“”‘「」『』《》]{0,3}"
-_ENGLISH = r"(?P<english>\p{Latin}[\p{Latin}0-9 '.&-]{1,80})"
-_CHINESE = r"(?P<chinese>[\p{Han}·]{1,20})"
-# Both look behind from the bracket, so that the search can skip from one bracket to the next.
-_GLOSS = regex.compile(
-    rf"\((?<={_CHINESE}{_QUOTES}\()(?:\p{{Han}}{{1,5}}:)?{_QUOTES}{_ENGLISH}{_QUOTES}[),;]"
-    rf"|\((?<={_ENGLISH}{_QUOTES}\(){_QUOTES}{_CHINESE}{_QUOTES}[),;]"
-)
 _ITERATIONS = 6
 _UNALIGNED = 0.3  # The prior weight of a character's belonging to no word.
 _STRAY = 1 / 3  # How often a character that no gloss has is taken to belong to no word.
 _WEAKEST_LINK = 0.01
-
-
-class Gloss(NamedTuple):
-    """A bracketed translation: folded, and maybe with extra words at the start of a side."""
-
-    chinese: str
-    english: str
-
-
-def glosses(folded: str) -> Iterator[Gloss]:
-    """Find the bracketed translations in a text.
-
-    >>> list(glosses("这是队列(queue)。"))
-    [Gloss(chinese='这是队列', english='queue')]
-    """
-    for match in _GLOSS.finditer(folded):
-        yield Gloss(match["chinese"], match["english"].strip())
 
 
 def stems(english: str) -> list[str]:
@@ -103,15 +75,6 @@ class Alignment:
             for character, total in totals.items()
         }
         return cls(dict(links), strays)
-
-    def save(self, path: Path) -> None:
-        """Write the alignment as JSON."""
-        path.write_bytes(TypeAdapter(Alignment).dump_json(self))
-
-    @classmethod
-    def load(cls, path: Path) -> "Alignment":
-        """Read what `save` wrote."""
-        return TypeAdapter(cls).validate_json(path.read_bytes())
 
 
 def _sentence_pairs(found: Collection[Gloss]) -> list[tuple[tuple[str, ...], str]]:

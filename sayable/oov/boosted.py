@@ -19,12 +19,12 @@ from sayable.oov.paper import Features
 if TYPE_CHECKING:
     import lightgbm
 
-_ROUNDS = 420
+_ROUNDS = 500
 _SETTINGS = {
     "learning_rate": 0.07,
-    "num_leaves": 24,
+    "num_leaves": 16,
     "min_sum_hessian_in_leaf": 0.5,
-    "feature_fraction": 0.3,
+    "feature_fraction": 0.25,
     "lambda_l2": 5,
     "max_bin": 63,
     "extra_trees": True,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from sayable.oov import sound
 from sayable.oov.concordance import between
 from sayable.oov.context import Context
 from sayable.oov.links import Link, link
@@ -18,6 +19,7 @@ _MAX_WORDS = 3  # In a Chinese candidate that has no special link to the term.
 _BUDGET = 600  # Characters to read on each side of the term, shared among the snippets.
 _MIN_REACH = 12
 _ENGLISH_REACH = 20  # Added to the reach, since English is written at greater length.
+_SOUNDS_ALIKE = 0.6
 _WEIGHTS = dict(zip(Link, [20, 20, 8, 6, 5, 5, 4, 3, 1, 0.5, 0.5, 0.25], strict=True))
 # jieba's tags for particles, prepositions, conjunctions, pronouns and modal words.
 _FUNCTION_TAGS = frozenset("upcry")
@@ -58,6 +60,24 @@ def propose(term: Term, snippets: Sequence[Snippet]) -> list[Candidate]:
         Candidate(folded, weights[folded], sorted(mentions[folded], key=lambda each: -each.weight))
         for folded in sorted(weights, key=lambda folded: -weights[folded])[:MAX_CANDIDATES]
     ]
+
+
+def is_claimed(term: Term, candidate: Candidate) -> bool:
+    """Tell whether an English candidate is just the gloss of another term that stands nearby.
+
+    It may still be right if that term is a synonym, which nearly always shares a character, or
+    if it sounds like this term.
+    """
+    if term.is_english:
+        return False
+    for mention in candidate.mentions:
+        if mention.link < Link.CLAUSE:
+            return False
+        found = mention.context.glosses
+        owners = "".join(each.chinese for each in found if candidate.folded in each.english)
+        if not owners or set(owners) & set(term.folded):
+            return False
+    return sound.similarity(term.folded, candidate.folded)[0] < _SOUNDS_ALIKE
 
 
 def _mentions(term: Term, context: Context, reach: int) -> Iterator[Mention]:

@@ -110,5 +110,6 @@ class Client:
             raise SayableError(
                 f"Got no answer from {self._url} ({error}). Check the address and the network."
             ) from error
-        self._next_request = time.monotonic() + self._settings.pause
+        finally:
+            self._next_request = time.monotonic() + self._settings.pause
         return bytes(content)

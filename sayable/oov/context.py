@@ -1,26 +1,18 @@
 """A snippet as the default ranker reads it: in words, with their parts of speech."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 import regex
-import rjieba
 
+from sayable.oov.glosses import Gloss, glosses
 from sayable.oov.script import HAN, fold
 from sayable.oov.search import Snippet, Span
+from sayable.oov.words import Word, segment
 
 _CHINESE_END = regex.compile(r"\p{Han}[·-]?$")
 _ENGLISH_END = regex.compile(r"[\p{Latin}0-9][ _.'-]?$")
 _PAIRS = frozenset(["《》", "〈〉", "“”", "「」", "『』", '""'])
 _DISAMBIGUATION = regex.compile(r" ?\(.*\)$")
-
-
-class Word(NamedTuple):
-    """A word's span, and its part of speech in jieba's tags."""
-
-    start: int
-    end: int
-    tag: str
 
 
 class Context:
@@ -35,10 +27,12 @@ class Context:
     @cached_property
     def words(self) -> list[Word]:
         """The word that each character is in."""
-        words: list[Word] = []
-        for word, tag in rjieba.tag(self.folded):
-            words += [Word(len(words), len(words) + len(word), tag)] * len(word)
-        return words
+        return segment(self.folded)
+
+    @cached_property
+    def glosses(self) -> list[Gloss]:
+        """The snippet's bracketed translations, whatever their terms."""
+        return list(glosses(self.folded))
 
     def is_boundary(self, position: int) -> bool:
         """Tell whether a word starts or ends here."""

@@ -57,7 +57,7 @@ def evaluate(
     """Score the named rankers on what they would offer a user."""
     answers: dict[str, list[Answer]] = {name: [] for name in names}
     for question in track(questions, "Translating"):
-        findings = Findings.gather(question.term, search)
+        findings = Findings.gather(question.term, search, rankers.starts)
         for name, given in answers.items():
             offered = offer(rankers.rank(findings, name), name)
             given.append(Answer(question, [scored.folded for scored in offered]))

@@ -2,18 +2,20 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
 import regex
 import tantivy
+from pydantic import TypeAdapter
 from tantivy import Occur, Query
 
 from sayable.errors import SayableError
-from sayable.oov.alignment import Alignment, Gloss, glosses
+from sayable.oov.alignment import Alignment
 from sayable.oov.checksums import checksums, verify
-from sayable.oov.script import fold
+from sayable.oov.glosses import Gloss, Glossary, glosses
+from sayable.oov.script import CHINESE_RUN, ENGLISH_RUN, fold
 from sayable.oov.search import Passage, Term
 from sayable.progress import stage
 from sayable.storage import atomic, check_replaceable, read_manifest, reading, write_manifest
@@ -23,11 +25,13 @@ FORMAT = 1
 _KIND = "index"
 _ENGINE = "passages"
 _ALIGNMENT = "alignment.json"
+_GLOSSARY = "glossary.json"
 _ANALYZER = "characters"
 # Each Chinese character is a token, so a phrase query finds a word of any length.
 _TOKEN = r"\p{Han}|[\p{Latin}0-9]+"
 _ENGLISH_STRETCH = regex.compile(r"\p{Latin}[^\p{Han}]*")
 _CHINESE = regex.compile(r"[\p{Han}·]{2,}")
+_LONGEST_RUN = 48  # In bytes. A longer run is a sentence, and not worth counting.
 _BORDER = 12  # Characters on either side of English text.
 # A match counts most in a gloss, and then on a border between the two scripts.
 _BOOSTS = {"gloss": 100.0, "border": 10.0, "text": 1.0}
@@ -36,7 +40,8 @@ _BOOSTS = {"gloss": 100.0, "border": 10.0, "text": 1.0}
 class Index:
     """A local index. Get one from `build` or `load`."""
 
-    def __init__(self, engine: tantivy.Index, alignment: Alignment) -> None:
+    def __init__(self, engine: tantivy.Index, alignment: Alignment, glossary: Glossary) -> None:
+        self.glossary = glossary
         self.alignment = alignment
         self._schema = engine.schema
         self._searcher = engine.searcher()
@@ -47,14 +52,13 @@ class Index:
     def build(cls, passages: Iterable[Passage], folder: Path) -> "Index":
         """Index the passages. An earlier index in the folder is replaced once this one is whole."""
         check_replaceable(folder, _KIND)
-        # Other programs write an index.json too, and their folders must not be replaced.
-        if (folder / f"{_KIND}.json").exists() and not (folder / _ENGINE).is_dir():
-            raise SayableError(f"{folder} exists and is no sayable index. Name a new folder.")
         with atomic(folder) as draft:
             with stage("Indexing"):
                 found = _write_engine(passages, draft / _ENGINE)
             with stage(f"Aligning {len(found):,} glosses"):
-                Alignment.fit(found).save(draft / _ALIGNMENT)
+                alignment, glossary = Alignment.fit(found), Glossary.of(found)
+            (draft / _ALIGNMENT).write_bytes(TypeAdapter(Alignment).dump_json(alignment))
+            (draft / _GLOSSARY).write_bytes(TypeAdapter(Glossary).dump_json(glossary))
             write_manifest(draft, _KIND, FORMAT, {"checksums": checksums(draft)})
         return cls.load(folder)
 
@@ -71,7 +75,9 @@ class Index:
                 )
             engine = tantivy.Index.open(str(folder / _ENGINE))
             engine.config_reader("manual")
-            return cls(engine, Alignment.load(folder / _ALIGNMENT))
+            alignment = TypeAdapter(Alignment).validate_json((folder / _ALIGNMENT).read_bytes())
+            glossary = TypeAdapter(Glossary).validate_json((folder / _GLOSSARY).read_bytes())
+            return cls(engine, alignment, glossary)
 
     def __len__(self) -> int:
         return self._searcher.num_docs
@@ -86,9 +92,11 @@ class Index:
                 for form in forms
             ]
         )
-        hits = self._searcher.search(query, limit, count=False).hits
-        documents = (self._searcher.doc(address) for _, address in hits)
-        return [Passage(*json.loads(document["passage"][0])) for document in documents]
+        return list(self._passages(query, limit))
+
+    def glossed(self) -> Iterator[Passage]:
+        """Yield every passage that has a bracketed translation."""
+        return self._passages(Query.regex_query(self._schema, "gloss", ".+"), len(self))
 
     def count(self, folded: str) -> int:
         """Return how many passages hold a folded phrase."""
@@ -97,6 +105,14 @@ class Index:
     def count_in_glosses(self, folded: str) -> int:
         """Return how many passages hold a folded phrase in a bracketed translation."""
         return self._count("gloss", folded)
+
+    def count_alone(self, folded: str) -> int:
+        """Return how many passages hold a folded phrase as a whole run of its script."""
+        return self._searcher.doc_freq("runs", folded)
+
+    def _passages(self, query: Query, limit: int) -> Iterator[Passage]:
+        for _, address in self._searcher.search(query, limit, count=False).hits:
+            yield Passage(*json.loads(self._searcher.doc(address)["passage"][0]))
 
     def _count_phrase(self, field: str, folded: str) -> int:
         if field == "text" and _CHINESE.fullmatch(folded):
@@ -130,6 +146,7 @@ def _write_engine(passages: Iterable[Passage], folder: Path) -> set[Gloss]:
     for field in _BOOSTS:
         schema.add_text_field(field, tokenizer_name=_ANALYZER)
     schema.add_text_field("pairs", tokenizer_name="whitespace")
+    schema.add_text_field("runs", tokenizer_name="raw", index_option="basic")
     folder.mkdir(parents=True)
     engine = tantivy.Index(schema.build(), str(folder))
     engine.register_tokenizer(_ANALYZER, _analyzer())
@@ -145,6 +162,9 @@ def _write_engine(passages: Iterable[Passage], folder: Path) -> set[Gloss]:
             for match in _ENGLISH_STRETCH.finditer(folded):
                 start, end = max(match.start() - _BORDER, 0), match.end() + _BORDER
                 document.add_text("border", folded[start:end])
+            for run in CHINESE_RUN.findall(folded) + ENGLISH_RUN.findall(folded):
+                if len(run.encode()) <= _LONGEST_RUN:
+                    document.add_text("runs", run)
             for gloss in glosses(folded):
                 document.add_text("gloss", " ".join(gloss))
                 found.add(gloss)

@@ -6,7 +6,7 @@ import regex
 
 from sayable.oov.concordance import Concordance
 from sayable.oov.pat_tree import PatTree
-from sayable.oov.script import CHINESE_RUN, ENGLISH_WORD, LATIN
+from sayable.oov.script import CHINESE_RUN, ENGLISH_RUN, ENGLISH_WORD, LATIN
 from sayable.oov.search import Snippet, Span, Term
 
 Features = dict[str, float]
@@ -19,9 +19,6 @@ _MAX_WORDS = 9
 _ALPHA = 0.25
 _MARK_REACH = 10
 _NEVER_TOGETHER = 200.0  # The distance of a candidate that shares no snippet with the term.
-_ENGLISH_RUN = regex.compile(
-    rf"{ENGLISH_WORD.pattern}(?:(?:[.,:!']? | & |[-/]){ENGLISH_WORD.pattern})*"
-)
 
 
 def word_sequences(folded: str, first: int = 0, last: int | None = None) -> Iterator[Span]:
@@ -30,7 +27,7 @@ def word_sequences(folded: str, first: int = 0, last: int | None = None) -> Iter
     >>> list(word_sequences("栈(call stack)"))
     [(2, 6), (2, 12), (7, 12)]
     """
-    for run in _ENGLISH_RUN.finditer(folded, first, last):
+    for run in ENGLISH_RUN.finditer(folded, first, last):
         words = [word.span() for word in ENGLISH_WORD.finditer(folded, *run.span())]
         for number, (start, _) in enumerate(words):
             for _, end in words[number : number + _MAX_WORDS]:
@@ -83,8 +80,3 @@ def describe(
             "mark": 1 if marked else -1,
         }
     return described
-
-
-def merit(features: Features, name: str) -> float:
-    """Return a feature as a score. T-Rank is a position, so the lower is the better."""
-    return -features[name] if name == "t_rank" else features[name]

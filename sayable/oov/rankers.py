@@ -8,12 +8,16 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from sayable.errors import SayableError
-from sayable.oov import paper
+from sayable.oov.baselines import BASELINES
 from sayable.oov.boosted import BoostedRanker, Example
 from sayable.oov.checksums import checksums, verify
 from sayable.oov.features import CORPUS_PREFIX
 from sayable.oov.findings import Findings
-from sayable.oov.search import Direction, Search
+from sayable.oov.index import Index
+from sayable.oov.known_starts import known_starts
+from sayable.oov.script import fold
+from sayable.oov.search import Direction
+from sayable.oov.starts import StartModel
 from sayable.oov.svm import Graded, LinearRanker, grade
 from sayable.oov.terms import Question
 from sayable.progress import stage, track
@@ -26,11 +30,11 @@ SHIPPED = Path(__file__).parent / "shipped"
 DEFAULT = "lightgbm"
 SNIPPETS_ONLY = "lightgbm-snippets"
 _SVMS = {"svm": LinearRanker.fit_svm, "ranking-svm": LinearRanker.fit_ranking_svm}
-_BASELINES = {"tf-rank": "tf", "t-rank": "t_rank", "d-rank": "d_rank"}
-NAMES = (*_BASELINES, *_SVMS, SNIPPETS_ONLY, DEFAULT)
+NAMES = (*BASELINES, *_SVMS, SNIPPETS_ONLY, DEFAULT)
 
 _Linear = dict[str, dict[Direction, LinearRanker]]
 _MIN_ANSWERED = 10
+_STARTS = "starts.json.gz"
 
 
 class Scored(NamedTuple):
@@ -44,17 +48,20 @@ class Scored(NamedTuple):
 class Rankers:
     """The learned rankers. Get them from `fit` or `load`."""
 
+    starts: StartModel
     boosted: Mapping[str, BoostedRanker]
     linear: _Linear
 
     @classmethod
-    def fit(cls, questions: Sequence[Question], search: Search) -> "Rankers":
+    def fit(cls, questions: Sequence[Question], index: Index) -> "Rankers":
         """Search for each term, and learn to pick its answers from the candidates."""
+        with stage("Learning where terms start"):
+            starts = StartModel.fit(known_starts(fold(each.text) for each in index.glossed()))
         examples: list[Example] = []
         graded: dict[Direction, list[Graded]] = {direction: [] for direction in Direction}
         with stage(f"Describing {len(questions):,} terms"):
             for question in track(questions, "Describing"):
-                findings = Findings.gather(question.term, search)
+                findings = Findings.gather(question.term, index, starts)
                 answers = question.answers
                 # Term lists leave out single characters, so they cannot say that one is wrong.
                 nearby = {
@@ -79,28 +86,28 @@ class Rankers:
                 name: {direction: fit(terms) for direction, terms in graded.items()}
                 for name, fit in _SVMS.items()
             }
-        return cls(boosted, linear)
+        return cls(starts, boosted, linear)
 
     def rank(self, findings: Findings, name: str = DEFAULT) -> list[Scored]:
         """Order a term's candidates, the best first."""
-        if name in (DEFAULT, SNIPPETS_ONLY):
+        if name in BASELINES:
+            scores = BASELINES[name](findings)
+        elif name in _SVMS:
+            pool, linear = findings.pool(), self.linear[name][findings.term.direction]
+            scores = dict(zip(pool, linear.predict([*pool.values()]), strict=True))
+        else:
             if findings.corpus is None or name not in self.boosted:
                 name = SNIPPETS_ONLY
-            described = findings.nearby
-            scores = self.boosted[name].predict([*described.values()])
-        elif name in _SVMS:
-            described = findings.pool()
-            scores = self.linear[name][findings.term.direction].predict([*described.values()])
-        else:
-            described = findings.pool()
-            scores = [paper.merit(row, _BASELINES[name]) for row in described.values()]
-        return sorted(map(Scored, described, scores), key=lambda scored: -scored.score)
+            nearby = findings.unclaimed
+            scores = dict(zip(nearby, self.boosted[name].predict([*nearby.values()]), strict=True))
+        return sorted(map(Scored._make, scores.items()), key=lambda scored: -scored.score)
 
     def save(self, folder: Path) -> None:
         """Write the rankers to a folder, replacing earlier ones."""
         check_replaceable(folder, KIND)
         with atomic(folder) as draft:
             draft.mkdir()
+            self.starts.save(draft / _STARTS)
             for name, ranker in self.boosted.items():
                 ranker.save(draft / f"{name}.txt.gz")
             linear = TypeAdapter(_Linear).dump_python(self.linear, mode="json")
@@ -116,4 +123,5 @@ class Rankers:
             verify(folder, manifest["checksums"])
             names = {SNIPPETS_ONLY, *manifest["boosted"]}
             boosted = {name: BoostedRanker.load(folder / f"{name}.txt.gz") for name in names}
-            return cls(boosted, TypeAdapter(_Linear).validate_python(manifest["linear"]))
+            linear = TypeAdapter(_Linear).validate_python(manifest["linear"])
+            return cls(StartModel.load(folder / _STARTS), boosted, linear)

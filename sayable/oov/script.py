@@ -11,6 +11,9 @@ CHINESE_RUN = regex.compile(r"\p{Han}+(?:[·-]\p{Han}+)*")
 ENGLISH_WORD = regex.compile(
     r"[\p{Latin}0-9]+(?:['.&][\p{Latin}0-9]+)*(?:[+#]+(?![\p{Latin}0-9]))?"
 )
+ENGLISH_RUN = regex.compile(
+    rf"{ENGLISH_WORD.pattern}(?:(?:[.,:!']? | & |[-/]){ENGLISH_WORD.pattern})*"
+)
 HAN = regex.compile(r"\p{Han}")
 LATIN = regex.compile(r"\p{Latin}")
 

@@ -60,7 +60,12 @@ def similarity(chinese: str, english: str) -> tuple[float, float]:
 
 def head_similarity(chinese: str, english: str) -> float:
     """Compare the first English word with the start of the Chinese, as Bloom with 布隆."""
-    return _best_prefix(chinese[:6], english.replace("-", " ").split()[0])
+    return _best_prefix(chinese[:6], english.replace("-", " ").strip().partition(" ")[0])
+
+
+def same_initial(character: str, english: str) -> bool:
+    """Tell whether a character starts with the sound that the English starts with."""
+    return _syllable(character)[:1] == _english(english)[:1]
 
 
 @lru_cache(2**12)

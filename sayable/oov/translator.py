@@ -62,6 +62,8 @@ class Translator:
             raise SayableError(f"There is no ranker {ranker!r}. Choose from: {', '.join(NAMES)}.")
         if not 1 <= snippets <= MAX_SNIPPETS:
             raise SayableError(f"Cannot take {snippets} snippets. Ask for 1 to {MAX_SNIPPETS}.")
+        if not 0 <= min_confidence <= 1:
+            raise SayableError(f"No confidence is {min_confidence}. Give a number from 0 to 1.")
         self._search = search
         self._rankers = Rankers.load(model)
         self._ranker = ranker
@@ -70,7 +72,11 @@ class Translator:
 
     def translate(self, term: str, top: int = 5) -> Result:
         """Return up to `top` translations. The term's script decides the direction."""
-        findings = Findings.gather(Term.parse(term), self._search, self._snippets)
+        if top < 1:
+            raise SayableError(f"Cannot return {top} translations. Ask for 1 or more.")
+        findings = Findings.gather(
+            Term.parse(term), self._search, self._rankers.starts, self._snippets
+        )
         ranked = self._rankers.rank(findings, self._ranker)
         offered = offer(ranked, self._ranker, self._min_confidence)[:top]
         concordance = Concordance(findings.snippets)

@@ -6,8 +6,9 @@ import pytest
 
 from sayable.errors import SayableError
 from sayable.oov import Index, Passage, Translator
-from sayable.oov.alignment import Alignment, glosses
-from sayable.oov.rankers import Rankers
+from sayable.oov.alignment import Alignment
+from sayable.oov.glosses import glosses
+from sayable.oov.rankers import SHIPPED, Rankers
 from sayable.oov.search import Term
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -51,6 +52,16 @@ def test_phrases_are_counted_by_passage(index):
     assert index.count_in_glosses("队列") == 1
 
 
+def test_a_phrase_is_alone_if_nothing_runs_on_from_it(index):
+    phrases = "队列很长", "队列", "neural networks", "neural"
+    assert [index.count_alone(phrase) for phrase in phrases] == [1, 0, 1, 0]
+
+
+def test_the_glosses_are_kept(index):
+    assert index.glossary.beside("neural-network") == ["两个神经网路"]
+    assert {passage.text for passage in index.glossed()} == {TEXTS[1], TEXTS[3]}
+
+
 def test_alignment_links_a_word_to_its_characters():
     text = "这是二叉树(binary tree)。一棵生成树(spanning tree)。"
     text += "决策树(decision tree)。用二分查找(binary search)"
@@ -64,6 +75,20 @@ def test_a_failed_build_leaves_the_earlier_index(tmp_path):
     with pytest.raises(SayableError, match="no text to index"):
         Index.build([], tmp_path / "index")
     assert len(Index.load(tmp_path / "index")) == 1
+
+
+def test_an_index_that_has_been_searched_is_replaced(tmp_path):
+    Index.build([Passage("队列")], tmp_path)
+    assert Index.load(tmp_path).search(Term.parse("队列"), 1)
+    assert list(tmp_path.rglob("*.lock"))
+    assert len(Index.build([Passage("栈"), Passage("堆")], tmp_path)) == 2
+
+
+def test_a_file_added_to_an_index_is_not_lost(tmp_path):
+    Index.build([Passage("队列")], tmp_path)
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(SayableError, match=r"also holds notes\.txt"):
+        Index.build([Passage("栈")], tmp_path)
 
 
 @pytest.mark.parametrize("name", ["thesis.txt", "index.json"])
@@ -83,6 +108,15 @@ def stored(tmp_path):
 def test_format_1_still_loads(stored, ranker):
     translator = Translator(Index.load(stored / "index"), model=stored / "ranker", ranker=ranker)
     assert translator.translate("奥尔特云").translations[0].text == "Oort cloud"
+
+
+def test_format_1_and_the_shipped_rankers_can_be_replaced(stored):
+    Index.build([Passage("队列")], stored / "index")
+    assert Index.load(stored / "index").count("队列") == 1
+    small = Rankers.load(stored / "ranker")
+    for folder in stored / "ranker", shutil.copytree(SHIPPED, stored / "shipped"):
+        small.save(folder)
+        assert Rankers.load(folder).linear == small.linear
 
 
 @pytest.mark.parametrize(("kind", "load"), [("index", Index.load), ("ranker", Rankers.load)])

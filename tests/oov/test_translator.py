@@ -4,10 +4,12 @@ from hypothesis import strategies as st
 
 from sayable.errors import SayableError
 from sayable.oov import Index, Passage, Translator, sound
+from sayable.oov.baselines import brackets
 from sayable.oov.findings import Findings
 from sayable.oov.rankers import NAMES, Rankers
 from sayable.oov.script import fold
 from sayable.oov.search import Term, cut_snippets
+from sayable.oov.starts import StartModel
 from sayable.oov.translator import MIN_CONFIDENCE
 
 
@@ -21,6 +23,8 @@ def rankers():
     [
         ("Oort cloud", "奥尔特云"),
         ("ada lovelace", "埃达·洛夫莱斯"),
+        ("sterile neutrino", "惰性中微子"),
+        ("Bloom filter", "布隆过滤器"),
         ("Reykjavik", "雷克雅維克"),
         ("Journey to the Center of the Earth", "地心遊記"),
         ("缓步动物", "tardigrade"),
@@ -37,28 +41,53 @@ def test_the_shipped_ranker_translates_from_a_few_passages(translator, term, exp
 
 
 @pytest.mark.parametrize(
-    ("term", "expected"), [("sterile neutrino", "惰性中微子"), ("Bloom filter", "布隆过滤器")]
+    ("term", "found"), [("platypus", 0), ("Debian", 1), ("银河", 1), ("彗星", 1), ("数据库", 1)]
 )
-def test_a_term_whose_start_is_unmarked_is_among_the_first_three(translator, term, expected):
-    assert expected in [each.text for each in translator.translate(term, top=3).translations]
-
-
-def test_another_terms_gloss_is_declined_at_a_higher_threshold(small_index):
-    strict = Translator(Index.load(small_index), min_confidence=0.3)
-    assert strict.translate("银河").translations == []
-    assert strict.translate("奥尔特云").translations[0].text == "Oort cloud"
-
-
-@pytest.mark.parametrize(("term", "found"), [("platypus", 0), ("Debian", 1)])
 def test_it_declines_without_a_good_candidate(translator, term, found):
     result = translator.translate(term)
     assert (result.snippets_found, result.translations) == (found, [])
 
 
+@pytest.mark.parametrize(
+    ("term", "text", "english", "offered"),
+    [
+        ("彗星", "那里是奥尔特云（Oort cloud），有许多彗星。", "oort cloud", False),
+        (
+            "母函数",
+            "下面讲生成函数（generating function），母函数很有用。",
+            "generating function",
+            True,
+        ),
+        ("西德尼", "他住在雪梨（Sydney），旧书上写作西德尼。", "sydney", True),
+    ],
+)
+def test_another_terms_gloss_is_offered_only_if_they_may_be_one(term, text, english, offered):
+    term = Term.parse(term)
+    findings = Findings(term, cut_snippets(term, [Passage(text)]), StartModel({}))
+    assert english in findings.nearby
+    assert (english in findings.unclaimed) == offered
+
+
 def test_a_large_corpus_adds_its_statistics(lessons, rankers):
-    findings = Findings.gather(Term.parse("coral reef"), Index.load(lessons[1]))
+    findings = Findings.gather(Term.parse("coral reef"), Index.load(lessons[1]), rankers.starts)
     assert findings.nearby["珊瑚礁"]["corpus_chinese"] == 2
     assert rankers.rank(findings)[0].folded == "珊瑚礁"
+
+
+def test_the_bracket_rule_takes_the_text_that_the_glosses_share(lessons):
+    rule = Translator(Index.load(lessons[1]), ranker="brackets")
+    assert rule.translate("珊瑚礁").translations[0].text == "coral reef"
+    passages = [Passage(f"{lead}珊瑚礁（coral reef）") for lead in ("这是", "有")]
+    term = Term.parse("coral reef")
+    scores = brackets(Findings(term, cut_snippets(term, passages), StartModel({})))
+    assert scores["珊瑚礁"] > scores["这是珊瑚礁"] > scores["有珊瑚礁"]
+
+
+def test_settings_out_of_range_are_refused(translator, small_index):
+    with pytest.raises(SayableError, match="Ask for 1 or more"):
+        translator.translate("queue", top=0)
+    with pytest.raises(SayableError, match="from 0 to 1"):
+        Translator(Index.load(small_index), min_confidence=50)
 
 
 def test_a_translation_may_be_one_character(tmp_path):
@@ -120,7 +149,7 @@ TEXT = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 def test_every_ranker_offers_only_text_from_the_snippets(rankers, lessons, written, sides):
     term = Term.parse(written)
     passages = [Passage(f"{before}{written}{after}", title=after[:3]) for before, after in sides]
-    findings = Findings(term, cut_snippets(term, passages), Index.load(lessons[1]))
+    findings = Findings(term, cut_snippets(term, passages), rankers.starts, Index.load(lessons[1]))
     for name in NAMES:
         for scored in rankers.rank(findings, name):
             assert any(scored.folded in fold(passage.text) for passage in passages)

@@ -8,26 +8,32 @@ from collections.abc import Sequence
 
 from sayable.oov import paper
 from sayable.oov.candidates import Candidate
-from sayable.oov.features import corpus, local, rivals
+from sayable.oov.features import corpus, local, rivals, start
 from sayable.oov.features.pair import Pair
 from sayable.oov.index import Index
 from sayable.oov.paper import Features
 from sayable.oov.search import Snippet, Term
+from sayable.oov.starts import StartModel
 
 CORPUS_PREFIX = "corpus_"
 
-_GROUPS = [local.patterns, local.boundaries, local.shape, local.sounds]
-_CORPUS_GROUPS = [corpus.commonness, corpus.alignment]
+_GROUPS = [local.patterns, local.partners, local.boundaries, local.shape, local.sounds]
+_CORPUS_GROUPS = [corpus.commonness, corpus.agreement, corpus.alignment]
 
 
 def describe(
-    term: Term, snippets: Sequence[Snippet], candidates: Sequence[Candidate], index: Index | None
+    term: Term,
+    snippets: Sequence[Snippet],
+    candidates: Sequence[Candidate],
+    starts: StartModel,
+    index: Index | None,
 ) -> dict[str, Features]:
     """Return each candidate's features, with those of the whole corpus if there is an index."""
     described = paper.describe(term, snippets, [candidate.folded for candidate in candidates])
     for candidate in candidates:
         pair = Pair.of(term, candidate)
         row = described[candidate.folded]
+        row.update(start.start(pair, starts))
         for group in _GROUPS:
             row.update(group(pair))
         if index is not None:

@@ -25,6 +25,8 @@ def commonness(pair: Pair, index: Index) -> Features:
         "ratio": chinese / english,
         "dice": 2 * len(mentions) / (chinese + english),
         "share": len(mentions) / (chinese if pair.to_chinese else english),
+        "chinese_alone": index.count_alone(pair.chinese) / chinese,
+        "english_alone": index.count_alone(pair.english) / english,
         "glosses": glosses,
         "gloss_share": sum(each.link <= Link.INSIDE_BRACKET for each in mentions) / (glosses + 1),
     }
@@ -35,6 +37,18 @@ def commonness(pair: Pair, index: Index) -> Features:
     if len(pair.chinese) > 2:
         features["shorter_left"] = chinese / max(index.count(pair.chinese[1:]), 1)
     return features
+
+
+def agreement(pair: Pair, index: Index) -> Features:
+    """Whether the corpus's glosses of the English, wherever they are, lead to this Chinese."""
+    sides = index.glossary.beside(pair.english)
+    agreeing = sum(side.endswith(pair.chinese) for side in sides)
+    return {
+        "agreeing": agreeing,
+        "disagreeing": sum(pair.chinese not in side for side in sides),
+        "agreeing_of_english": (agreeing + 0.1) / (len(sides) + 0.5),
+        "agreeing_of_chinese": (agreeing + 0.1) / (index.count_in_glosses(pair.chinese) + 0.5),
+    }
 
 
 def alignment(pair: Pair, index: Index) -> Features:

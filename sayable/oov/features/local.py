@@ -1,20 +1,19 @@
 """Features that need only the snippets, and so work on the web and on a corpus of any size."""
 
-import math
 from functools import cache, lru_cache
 
 import regex
-from wordfreq import get_frequency_dict
 
 from sayable.oov import sound
 from sayable.oov.concordance import between
-from sayable.oov.context import Word
 from sayable.oov.features.pair import Pair, sides
 from sayable.oov.links import Link
 from sayable.oov.paper import Features
 from sayable.oov.script import CHINESE_RUN, ENGLISH_WORD
 from sayable.oov.search import Span
+from sayable.oov.words import NO_WORD, zipf
 
+_HEAD_NOUN = 2  # Characters that may stand between a string and its gloss, as 王朝 does.
 _SAMPLE = 30  # Mentions to count patterns in.
 # The kinds of character beside a string. The end of the text counts as a full stop.
 _EDGES = regex.compile(
@@ -23,7 +22,6 @@ _EDGES = regex.compile(
 )
 # jieba's parts of speech, from those that are rarely part of a term to those that usually are.
 _TAGS = "x uj ul u p c r d f m q t v a b j l i vn s n nz nt ns nr nrt nrfg"
-_NO_WORD = Word(0, 0, "x")
 
 
 def patterns(pair: Pair) -> Features:
@@ -52,14 +50,26 @@ def patterns(pair: Pair) -> Features:
     }
 
 
+def partners(pair: Pair) -> Features:
+    """Whether the snippet glosses either string with something other than the rest of the pair."""
+    found = pair.context.glosses
+    of_english = [gloss.chinese for gloss in found if pair.english in gloss.english]
+    reach = len(pair.chinese) + _HEAD_NOUN
+    of_chinese = [gloss.english for gloss in found if pair.chinese in gloss.chinese[-reach:]]
+    return {
+        "english_taken": _share_without(pair.chinese, of_english),
+        "chinese_taken": _share_without(pair.english, of_chinese),
+    }
+
+
 def boundaries(pair: Pair) -> Features:
     """Whether each string starts and ends where a word or a phrase does."""
     context, text = pair.context, pair.context.folded
     start, end = pair.chinese_span
     words = list(dict.fromkeys(context.words[start:end]))
     tags = [_tag(word.tag) for word in words]
-    before = context.words[start - 1] if start else _NO_WORD
-    after = context.words[end] if end < len(text) else _NO_WORD
+    before = context.words[start - 1] if start else NO_WORD
+    after = context.words[end] if end < len(text) else NO_WORD
     run = CHINESE_RUN.match(text[:start][::-1])
     return {
         **_edges("chinese", text, pair.chinese_span),
@@ -75,11 +85,13 @@ def boundaries(pair: Pair) -> Features:
         "tag_after": _tag(after.tag),
         "first_length": words[0].end - start,
         "before_length": start - before.start,
-        "first_frequency": _zipf(text[start : words[0].end], "zh"),
-        "first_character_frequency": _zipf(pair.chinese[0], "zh"),
-        "rest_frequency": _zipf(pair.chinese[1:], "zh"),
-        "before_frequency": _zipf(text[before.start : start], "zh"),
-        "highest_frequency": max(_zipf(text[word.start : word.end], "zh") for word in words),
+        "first_frequency": zipf(text[start : words[0].end], "zh"),
+        "first_character_frequency": zipf(pair.chinese[0], "zh"),
+        "rest_frequency": zipf(pair.chinese[1:], "zh"),
+        "last_character_frequency": zipf(pair.chinese[-1], "zh"),
+        "stem_frequency": zipf(pair.chinese[:-1], "zh"),
+        "before_frequency": zipf(text[before.start : start], "zh"),
+        "highest_frequency": max(zipf(text[word.start : word.end], "zh") for word in words),
     }
 
 
@@ -89,8 +101,8 @@ def shape(pair: Pair) -> Features:
     words = ENGLISH_WORD.findall(pair.english)
     dots = pair.chinese.count("·")
     characters = len(pair.chinese) - dots
-    frequencies = [_zipf(word, "en") for word in words]
-    chinese_frequency = _zipf(pair.chinese, "zh")
+    frequencies = [zipf(word, "en") for word in words]
+    chinese_frequency = zipf(pair.chinese, "zh")
     return {
         "characters": characters,
         "english_words": len(words),
@@ -100,9 +112,10 @@ def shape(pair: Pair) -> Features:
         "capitals": sum(map(str.isupper, written)) / len(written),
         "capitalized": written[0].isupper(),
         "english_punctuation": sum(map(written.count, ",:/.")),
-        "plural": pair.english.endswith("s") and _zipf(words[-1][:-1], "en") - frequencies[-1],
+        "plural": pair.english.endswith("s") and zipf(words[-1][:-1], "en") - frequencies[-1],
         "english_frequency": min(frequencies),
-        "english_edge_frequency": max(frequencies[0], frequencies[-1]),
+        "english_first_frequency": frequencies[0],
+        "english_last_frequency": frequencies[-1],
         "chinese_frequency": chinese_frequency,
         "frequency_gap": chinese_frequency - min(frequencies),
     }
@@ -127,6 +140,10 @@ def sounds(pair: Pair) -> Features:
     }
 
 
+def _share_without(part: str, texts: list[str]) -> float:
+    return sum(part not in text for text in texts) / len(texts) if texts else 0.5
+
+
 def _edges(language: str, text: str, span: Span) -> Features:
     start, end = span
     return {
@@ -145,8 +162,3 @@ def _edge(character: str) -> int:
 def _tag(tag: str) -> int:
     order = _TAGS.split()
     return order.index(next(known for known in (tag, tag[0], "b") if known in order))
-
-
-def _zipf(word: str, language: str) -> float:
-    """Return how common a word is, as the log of its occurrences in a billion words."""
-    return math.log10(get_frequency_dict(language, "large").get(word, 1e-9)) + 9

@@ -12,6 +12,10 @@ _COMPARED = [
     "sound",
     "sound_head",
     "sound_consonants",
+    "start_votes",
+    "corpus_agreeing",
+    "corpus_agreeing_of_english",
+    "corpus_english_alone",
     "corpus_dice",
     "corpus_share",
     "corpus_aligned_characters",
@@ -42,5 +46,7 @@ def add_relatives(described: Mapping[str, Features]) -> None:
                 row[f"tf_of_{side}"] = tf / row["tf"]
                 row[f"linked_of_{side}"] = (linked + 0.5) / (row["linked"] + 0.5)
                 row[f"sound_of_{side}"] = sound - row["sound"]
+        singulars = {candidate[:-1], candidate[:-2]} if candidate.endswith("s") else set()
+        row["has_singular"] = not singulars.isdisjoint(shorter)
         if longer:
             row["tf_of_next"] = described[min(longer, key=len)]["tf"] / row["tf"]

@@ -1,0 +1,31 @@
+"""What monolingual word lists know: where Chinese words end, and how common a word is."""
+
+import math
+from typing import NamedTuple
+
+import rjieba
+from wordfreq import get_frequency_dict
+
+
+class Word(NamedTuple):
+    """A word's span, and its part of speech in jieba's tags."""
+
+    start: int
+    end: int
+    tag: str
+
+
+NO_WORD = Word(0, 0, "x")
+
+
+def segment(text: str) -> list[Word]:
+    """Return the word that each character is in."""
+    words: list[Word] = []
+    for word, tag in rjieba.tag(text):
+        words += [Word(len(words), len(words) + len(word), tag)] * len(word)
+    return words
+
+
+def zipf(word: str, language: str) -> float:
+    """Return how common a word is, as the log of its occurrences in a billion words."""
+    return math.log10(get_frequency_dict(language, "large").get(word, 1e-9)) + 9
