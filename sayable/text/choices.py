@@ -102,6 +102,8 @@ class Planner:
             allowed = kind in form.classes
         else:  # A word is spelled, or is a numeral, but is never respelled.
             allowed = kind in _NUMBERS or (kind == "LETTERS") == typed[0].isalpha()
+        if form.singular and kind in ("MEASURE", "MONEY"):
+            spoken = natural.singular(spoken)
         return (natural.restyle(typed, spoken, kind), kind) if allowed else None
 
     def _meant_dates(self, written: str) -> dict[str, str]:

@@ -22,6 +22,7 @@ _TEMPERATURE = re.compile(r"(?<=[0-9]) (?=[CF]$)")
 _DAYS = re.compile(r"( [0-9]{1,2}[a-z]{0,2})-")  # With a hyphen, May 5-7 would be in the year 7.
 _MIXED = re.compile("(?<=[0-9])-(?=[0-9]+/)")  # 1-1/2
 _ODD_YEAR = re.compile("(?:1[89]|20)[0-9][1-9]")
+_HAS_UNIT = re.compile(r"[$£€¥]|[0-9][0-9,.]*+ ?(?!s$|st$|nd$|rd$|th$)[a-z][A-Za-z]*$")
 _GREEK = re.compile("[Α-ω]")
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
@@ -33,6 +34,7 @@ class Form(NamedTuple):
     place: str = "anywhere"
     classes: tuple[str, ...] = ()  # If any, the natural reading changes it, and by one of these.
     natural: str = ""  # The natural reading, where the labels have none that a person would say.
+    singular: bool = False  # Whether its unit is said in the singular, as in "a five dollar bill".
 
 
 def forms(typed: str) -> list[Form]:
@@ -52,7 +54,9 @@ def forms(typed: str) -> list[Form]:
     if " " not in typed and _ADDRESS.search(typed) and not _is_quantity(typed):
         return [Form(typed, classes=("ELECTRONIC",), natural=electronic.in_words(typed))]
     if _DIGIT.search(typed):
-        return [*_first_year(typed), _number(typed)]
+        number = _number(typed)
+        modifier = number._replace(place="as a modifier", singular=True)
+        return [*_first_year(typed), *([modifier] if _HAS_UNIT.match(typed) else []), number]
     if _DOTTED.fullmatch(typed):
         return [Form(typed, classes=("LETTERS",))]
     if unicodedata.category(typed[-1]) in ("No", "Nl"):

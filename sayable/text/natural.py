@@ -1,7 +1,9 @@
 """Turns a reading in the labels' style into what a person would say."""
 
 import re
+from functools import cache
 
+from sayable.models.grammars import tables
 from sayable.models.grammars.date import MONTHS, WEEKDAYS
 
 _NAMES = {name: name.title() for name in (*MONTHS, *WEEKDAYS, "celsius", "fahrenheit")}
@@ -36,6 +38,23 @@ def restyle(typed: str, spoken: str, kind: str) -> str:
             is_zero = word[0] == "o" and "0" in typed and not (index == 0 and typed[0] == "O")
             said[index] = zero + word[1:] if is_zero else word.upper()
     return " ".join(said)
+
+
+def singular(spoken: str) -> str:
+    """Say a sum or a measure as it is said before a noun.
+
+    >>> singular("six feet"), singular("two dollars and five cents")
+    ('six foot', 'two dollar and five cent')
+    """
+    return " ".join([_singulars().get(word, word) for word in spoken.split(" ")])
+
+
+@cache
+def _singulars() -> dict[str, str]:
+    names = [row[1:3] for table in ("units", "currencies") for row in tables.rows(table)]
+    names += [row[3:5] for row in tables.rows("currencies") if row[3:]]
+    # "Miles per hour" and "degrees celsius" differ from their singulars in one word.
+    return {many: one for pair in names for one, many in zip(*map(str.split, pair), strict=False)}
 
 
 def month_in_front(spoken: str) -> str:

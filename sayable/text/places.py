@@ -106,5 +106,6 @@ PLACES: dict[str, Test | None] = {
     "in a date": _in_date,
     "joined on": lambda at: at.before in ("/", "-") and not at.gap_before,
     "after a division": Place.after_division,
+    "as a modifier": lambda at: at.before.lower() in ("a", "an") and at.after.isalpha(),
     "as a numeral": lambda at: _may_be_numeral(at) or at.after_division(),
 }
