@@ -28,7 +28,7 @@ or name yours: PYTHON=python3.12 ./run.sh"
 }
 
 install() {
-    local python failure
+    local python
     if ! "$venv/bin/uv" --version >/dev/null 2>&1 || [[ ! -x $venv/bin/python ]]; then
         python=$(find_python)
         "$python" -m venv --clear "$venv" >&2 ||
@@ -40,11 +40,6 @@ install() {
     UV_PROJECT_ENVIRONMENT=$venv "$venv/bin/uv" sync --project "$root" --python "$venv/bin/python" \
         --quiet --frozen --inexact "${extras[@]}" ||
         fail "Could not install the dependencies. The first run needs a network."
-    if ! failure=$("$venv/bin/python" -c 'import lightgbm' 2>&1); then
-        [[ $failure == *libgomp* || $failure == *libomp* ]] || fail "$failure"
-        fail "LightGBM needs the OpenMP library, which is missing.
-Install it (Debian or Ubuntu: apt install libgomp1; Fedora: dnf install libgomp; macOS: brew install libomp)."
-    fi
 }
 
 extras=(--extra oov --extra cluster)

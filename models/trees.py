@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from sayable.errors import SayableError
 from sayable.features.arrays import Floats
 from sayable.models.settings import TreeSettings
 
@@ -49,6 +50,7 @@ class Trees:
         **dataset: Any,
     ) -> Self:
         """Fit trees that come out the same for a seed, on any number of cores."""
+        _library()  # It explains a missing OpenMP, where the import would not.
         import lightgbm
 
         parameters = {
@@ -114,7 +116,13 @@ class Trees:
 def _library() -> ctypes.CDLL:
     """Load LightGBM's library with the one module of its package that knows where that is."""
     finder = distribution("lightgbm").locate_file("lightgbm/libpath.py")
-    library: ctypes.CDLL = runpy.run_path(str(finder))["_LIB"]
+    try:
+        library: ctypes.CDLL = runpy.run_path(str(finder))["_LIB"]
+    except OSError as error:
+        raise SayableError(
+            f"LightGBM cannot be loaded ({error}). It needs the OpenMP library. Debian or Ubuntu: "
+            "apt install libgomp1; Fedora: dnf install libgomp; macOS: brew install libomp"
+        ) from None
     library.LGBM_GetLastError.restype = ctypes.c_char_p
     if hasattr(os, "register_at_fork"):
         # OpenMP's threads do not survive a fork, and a child that asked for them would hang.
