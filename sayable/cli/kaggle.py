@@ -82,7 +82,10 @@ def submit_and_print(run: "Run", message: str | None = None, *, as_json: bool = 
     from sayable.competition.report import write_report
 
     kaggle.submit(run, message)
-    write_report(run)  # It can now show this run's leaderboard score.
+    try:
+        write_report(run)  # It can now show this run's leaderboard score.
+    except SayableError as error:  # The run may still be cross-validating.
+        log.warning("warning: the report was not written again. %s", error)
     score = kaggle.stored_score(run)
     if as_json:
         print_json(asdict(score))
