@@ -2,6 +2,7 @@
 
 import logging
 import os
+import random
 from enum import StrEnum
 from functools import cache
 from typing import Any
@@ -48,6 +49,10 @@ def seeded_keras(seed: int) -> Any:
     """Return Keras, ready to build a network that is the same for the same seed."""
     keras = load_keras()
     keras.utils.set_random_seed(seed)
+    # Layers draw their seeds from Python's shared generator, as do other threads, such as Dask's.
+    from keras.src.random import seed_generator
+
+    seed_generator.python_random = random.Random(seed)
     return keras
 
 
