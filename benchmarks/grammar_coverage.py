@@ -11,6 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from sayable.cli.output import print_table
+from sayable.competition.metrics import is_blind
 from sayable.features.classes import CLASSES
 from sayable.models.grammars import offers, says_number
 
@@ -111,7 +112,7 @@ def main() -> None:
 
     rare = judge(read(data / "extra/rare_classes.csv"))
     train = judge(read(data / "kaggle/en_train.csv.zip"))
-    unread = train["sentence_id"].astype(int) % 5 == 0
+    unread = is_blind(train.astype({"sentence_id": int}))
     sets = {f"rare_classes {name}": rare[rare["class"] == name] for name in CLASSES}
     sets["en_train, four fifths"] = train[~unread]
     sets |= {name: judge(read(data / f"pairs/{name}.csv")) for name in ("letters", "verbatim")}

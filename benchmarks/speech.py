@@ -16,6 +16,7 @@ from speech_scoring import as_typed, check_set, plain_words, read_right
 
 from sayable.cli.output import print_table
 from sayable.competition import read_labelled, read_test
+from sayable.competition.metrics import is_blind
 
 HERE = Path(__file__).parent
 CHECK_SETS = [
@@ -46,7 +47,7 @@ def has_digit(token: str) -> bool:
 
 def readings(systems: list[str], arguments) -> None:
     train = read_labelled(arguments.data / "kaggle/en_train.csv.zip")
-    held = train[train["sentence_id"] % 5 == 0]
+    held = train[is_blind(train)]
     pairs = zip(by_sentence(held, "before"), by_sentence(held, "after"), strict=True)
     wikipedia = {as_typed(pair[0]): pair for pair in pairs if any(map(has_digit, pair[0]))}
     check_sets = [dict(check_set(path)) for path in CHECK_SETS]

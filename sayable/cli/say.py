@@ -102,11 +102,12 @@ def train_speech(
     from sayable import storage
     from sayable.competition.corpora import to_corpus
     from sayable.competition.files import read_labelled
+    from sayable.competition.metrics import is_blind
     from sayable.text.training import train, without_sentences
 
     storage.check_replaceable(model, "model")
     frame = read_labelled(file)
-    held = (frame["sentence_id"] % 5 == 0) & hold_out
+    held = is_blind(frame) & hold_out
     corpus = to_corpus(frame[~held], [read_labelled(path) for path in extra or ()])
     if held.any():
         corpus = without_sentences(corpus, to_corpus(frame[held]).tokens)
