@@ -11,13 +11,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from sayable.errors import SayableError
 from sayable.models.settings import Settings
+from sayable.sheets import read_text
 
 
-def read_settings(path: Path) -> Settings:
+def read_settings(path: Path | str) -> Settings:
     """Return the defaults with the file's values in their place."""
+    path = Path(path)
     try:
-        parse = json.loads if path.suffix == ".json" else tomllib.loads
-        values = parse(path.read_text("utf-8-sig"))
+        parse = json.loads if path.suffix.lower() == ".json" else tomllib.loads
+        values = parse(read_text(path))
     except ValueError as error:
         raise SayableError(f"{path} cannot be read as settings: {error}") from None
     try:

@@ -19,7 +19,14 @@ from sayable.features.arrays import Bools, Hashes
 from sayable.features.tokens import Corpus
 from sayable.models.frequency import Frequency
 
-_CODE = ["competition.shards", "competition.corpora", "competition.files", "models.frequency"]
+_CODE = [
+    "competition.shards",
+    "competition.corpora",
+    "competition.files",
+    "features",
+    "models.frequency",
+    "sheets",
+]
 
 
 @dataclass(frozen=True)
@@ -73,9 +80,7 @@ def digest_shards(shards: Sequence[Path], known: Hashes, limit: int, workers: Wo
 
 def _digest(shard: Path, known: Hashes, limit: int) -> Digest:
     inputs: list[object] = [digest(shard), hashlib.sha256(known.tobytes()).hexdigest(), limit]
-    return cache.reuse(
-        Digest, lambda: Digest.join(_chunks(shard, known), limit), inputs, [*_CODE, "features"]
-    )
+    return cache.reuse(Digest, lambda: Digest.join(_chunks(shard, known), limit), inputs, _CODE)
 
 
 def _chunks(shard: Path, known: Hashes) -> Iterator[Digest]:

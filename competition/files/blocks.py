@@ -10,15 +10,10 @@ import numpy as np
 
 from sayable.competition.files import limits
 from sayable.competition.files.archives import open_unpacked
-from sayable.errors import SayableError
+from sayable.sheets import fault
 
 BLOCK_BYTES = 8 * 2**20
 LONG_LINE = f"it is longer than the limit of {limits.LINE_BYTES:,} bytes. Shorten or remove it."
-
-
-def fault(path: Path, line: object, cause: str) -> SayableError:
-    """Return the error for one line of a file."""
-    return SayableError(f"{path}, line {line}: {cause}")
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sayable.competition.files import limits
-from sayable.competition.files.blocks import fault
 from sayable.competition.files.layout import LABELLED, SUBMISSION, TEST
 from sayable.competition.files.tables import is_in_order, read_tables
 from sayable.features.classes import CLASSES
+from sayable.sheets import fault
 
 
 def read_labelled(path: Path | str) -> pd.DataFrame:

@@ -12,8 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from sayable.competition.files.blocks import Block, fault
+from sayable.competition.files.blocks import Block
 from sayable.competition.files.layout import Layout
+from sayable.sheets import fault
 
 _INTEGERS = {"sentence_id": pa.int64(), "token_id": pa.int32()}
 _SPACES_ONLY = re.compile(rb"^[ \t]+$", re.MULTILINE)

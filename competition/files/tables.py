@@ -69,7 +69,7 @@ def _checked(path: Path, table: pa.Table, wanted: Sequence[str]) -> pa.Table:
             require(path, table, short, f"{cause} Shorten or remove it.")
     if "class" not in wanted:
         return table
-    codes = pc.index_in(table["class"], pa.array(CLASSES))
+    codes = pc.index_in(pc.ascii_upper(table["class"]), pa.array(CLASSES))
     cause = f"{{class!r:.40}} is no class. Use one of {', '.join(CLASSES)}."
     require(path, table, codes.is_valid(), cause)
     return table.set_column(wanted.index("class"), "class", codes.cast(pa.int8()))

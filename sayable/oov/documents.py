@@ -1,7 +1,5 @@
 """Reading the user's files: text, Markdown, HTML and JSON Lines, gzipped or not."""
 
-import gzip
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -14,8 +12,7 @@ from sayable.errors import SayableError
 from sayable.oov.script import tidy
 from sayable.oov.search import Passage
 from sayable.progress import log
-
-MAX_FILE_BYTES = 256 * 2**20  # Once unpacked.
+from sayable.sheets import fault, read_text
 
 # A long paragraph is cut after a sentence if possible, or else after a word.
 _PIECE = regex.compile(r".{1,2000}$|.{1000,2000}(?:[。！？]|[.!?] )|.{1000,2000}[ ，]|.{1,2000}")
@@ -23,27 +20,6 @@ _BLANK_LINE = regex.compile(r"\n\s*\n")
 _HEADINGS = "h1,h2,h3,h4,h5,h6"
 _BLOCKS = f"{_HEADINGS},p,div,li,dt,tr,pre,blockquote,section,article,figcaption,caption,nav"
 _BLOCK_END = "\u2029"
-
-
-def read_text(path: Path) -> str:
-    """Return the text of a UTF-8 file, unpacking it if its name ends in .gz."""
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            content = stream.read(MAX_FILE_BYTES + 1)
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise SayableError(f"{path} is not a whole gzip file ({error}). Copy it again.") from error
-    except OSError as error:
-        raise SayableError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    if len(content) > MAX_FILE_BYTES:
-        raise SayableError(f"{path} holds over {MAX_FILE_BYTES >> 20} MB of text. Split it.")
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise SayableError(f"{path}, line {line}, is not UTF-8. Save the file as UTF-8.") from error
-    if "\0" in text:
-        raise SayableError(f"{path} holds zero bytes, as UTF-16 does. Save the file as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_passages(paths: Sequence[Path]) -> Iterator[Passage]:
@@ -116,10 +92,8 @@ def _json_lines(content: str, source: str) -> Iterator[Passage]:
         try:
             record = _Record.model_validate_json(line)
         except ValidationError as error:
-            raise SayableError(
-                f"{source}, line {number}: {error.errors()[0]['msg']}. "
-                'Each line must be a JSON object with a passage in "text".'
-            ) from error
+            advice = 'Each line must be a JSON object with a passage in "text".'
+            raise fault(Path(source), number, f"{error.errors()[0]['msg']}. {advice}") from error
         title = record.title if isinstance(record.title, str) else ""
         yield Passage(record.text, title, f"{source}:{number}")
 

@@ -1,20 +1,14 @@
 """Term lists: a term a line to translate, or a table of known pairs to train and score on."""
 
-import csv
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import regex
-
 from sayable.errors import SayableError
-from sayable.oov.documents import read_text
 from sayable.oov.script import tidy
 from sayable.oov.search import Direction, Term
-
-_HEADER = regex.compile(r"(?i)(?:^|(?P<mark>[\t,;]))\"? *english *\"?(?:(?P<mark>[\t,;])|$)")
-_QUOTED_CELL = regex.compile(r'(?:^|\t)"[^\t]*"(?:\t|$)')
+from sayable.sheets import Sheet, fault, read_text
 
 
 @dataclass(frozen=True)
@@ -47,7 +41,7 @@ def read_terms(path: Path) -> list[str]:
             try:
                 terms.append(Term.parse(line).text)
             except SayableError as error:
-                raise SayableError(f"{path}, line {number}: {error}") from error
+                raise fault(path, number, error) from error
     if not terms:
         raise SayableError(f"{path} is empty. Write a term on each line.")
     return terms
@@ -55,12 +49,15 @@ def read_terms(path: Path) -> list[str]:
 
 def read_entries(path: Path, split: str | None = None) -> list[Entry]:
     """Read a table with `english` and `chinese` columns; of one split, if it has such a column."""
+    sheet = Sheet(path, ("english", "chinese"))
+    if sheet.header is None:
+        raise SayableError(f'{path} has no header with "english" and "chinese" columns. Add one.')
     entries = []
-    for number, row in _rows(path):
+    for number, row in sheet.rows(sheet.header):
         try:
-            entries.append(_entry(row))
+            entries.append(_entry({name: tidy(cell) for name, cell in row.items()}))
         except SayableError as error:
-            raise SayableError(f"{path}, line {number}: {error}") from error
+            raise fault(path, number, error) from error
     chosen = [entry for entry in entries if split is None or entry.split in (split.lower(), "")]
     if not entries:
         raise SayableError(f"{path} has no rows below its header. Add the terms.")
@@ -86,38 +83,8 @@ def ask(entries: Sequence[Entry], others: Sequence[Entry] = ()) -> list[Question
     ]
 
 
-def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Yield each row and its line number. The header line says how the file is separated."""
-    lines = [f"{line}\n" for line in read_text(path).split("\n")]
-    above, mark = _find_header(path, lines)
-    # Tab-separated files are often written without quoting, and a name may start with a quote.
-    quoting = mark != "\t" or any(map(_QUOTED_CELL.search, lines))
-    reader = csv.reader(
-        lines[above:], delimiter=mark, quotechar='"' if quoting else None, strict=True
-    )
-    try:
-        names = [name.strip().lower() for name in next(reader)]
-        for cells in reader:
-            if not any(map(str.strip, cells)):
-                continue
-            if len(cells) != len(names):
-                raise csv.Error(f"{len(cells)} cells under {len(names)} column names")
-            yield above + reader.line_num, dict(zip(names, map(tidy, cells), strict=True))
-    except csv.Error as error:
-        where = f"{path}, line {above + reader.line_num}"
-        raise SayableError(f"{where} is broken ({error}). Mend the row.") from error
-
-
-def _find_header(path: Path, lines: list[str]) -> tuple[int, str]:
-    """Return the number of lines above the header, and its separator."""
-    for above, line in enumerate(lines):
-        if (header := _HEADER.search(line)) and header["mark"] and "chinese" in line.lower():
-            return above, header["mark"]
-    raise SayableError(f'{path} has no header with "english" and "chinese" columns. Add one.')
-
-
 def _entry(row: dict[str, str]) -> Entry:
-    translations = [_term(text, Direction.TO_ENGLISH) for text in row.get("chinese", "").split("|")]
+    translations = [_term(text, Direction.TO_ENGLISH) for text in row["chinese"].split("|")]
     answerable = row.get("answerable", "yes").lower()
     if answerable not in ("yes", "no"):
         raise SayableError(f'"answerable" is {answerable!r}. Write yes or no.')

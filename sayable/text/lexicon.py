@@ -3,22 +3,36 @@
 from pathlib import Path
 
 from sayable.errors import SayableError
+from sayable.sheets import SEPARATORS, Header, Sheet, cells, fault
+
+_COLUMNS = ("written", "spoken")
 
 
-def read_lexicon(path: Path) -> dict[str, str]:
-    """Read lines of a written form, a tab and its reading. Blank lines are passed over."""
-    try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise SayableError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    lexicon = {}
-    for number, line in enumerate(lines, 1):
-        fields = [field.strip() for field in line.rstrip().split("\t")]
-        if len(fields) == 2 and all(fields):
-            lexicon[fields[0]] = fields[1]
-        elif any(fields):
-            raise SayableError(
-                f"{path}, line {number}: found {line[:60]!r}. "
-                "A line has the written form, one tab, and how it is said."
-            )
+def read_lexicon(path: Path | str) -> dict[str, str]:
+    """Read a table of written forms and their readings. With two columns it needs no header."""
+    sheet = Sheet(Path(path), _COLUMNS)
+    lexicon: dict[str, str] = {}
+    lines: dict[str, int] = {}
+    for number, row in sheet.rows(sheet.header or Header(_COLUMNS, _separator(sheet))):
+        written, spoken = row["written"], row["spoken"]
+        if not (written and spoken):
+            raise fault(sheet.path, number, "a cell is empty. Give a written form and its reading.")
+        if lexicon.setdefault(written, spoken) != spoken:
+            cause = f"{written[:60]!r} has another reading on line {lines[written]}. Keep one."
+            raise fault(sheet.path, number, cause)
+        lines.setdefault(written, number)
     return lexicon
+
+
+def _separator(sheet: Sheet) -> str:
+    """Return a tab, or in a file without one the mark that alone parts every line in two."""
+    if any("\t" in line for line in sheet.lines):
+        return "\t"
+    filled = [line for line in sheet.lines if line.strip()]
+    fitting = [s for s in SEPARATORS if all(len(cells(line, s)) == 2 for line in filled)]
+    if filled and len(fitting) != 1:
+        raise SayableError(
+            f"{sheet.path} does not show what parts a written form from its reading. "
+            "Put a tab between them, or start with a header line, such as: written,spoken"
+        )
+    return fitting[0]

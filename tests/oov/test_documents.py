@@ -2,8 +2,9 @@ import gzip
 
 import pytest
 
+from sayable import sheets
 from sayable.errors import SayableError
-from sayable.oov import documents, read_passages
+from sayable.oov import read_passages
 
 PASSAGES = ["先说队列（queue）。", "再说栈 & 堆。"]
 FILES = {
@@ -33,7 +34,7 @@ def test_every_kind_of_file_gives_the_same_passages(tmp_path, name, saved):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.txt", "ok\n队列".encode("gbk"), "a.txt, line 2, is not UTF-8"),
+        ("a.txt", "ok\n队列".encode("gbk"), "a.txt, line 2: it is not UTF-8"),
         ("a.txt", "queue".encode("utf-16-le"), "as UTF-16 does"),
         ("a.txt.gz", gzip.compress(b"queue" * 99)[:-9], "not a whole gzip file"),
         ("a.txt.gz", gzip.compress(b" " * 2**21), "over 1 MB"),
@@ -44,7 +45,7 @@ def test_every_kind_of_file_gives_the_same_passages(tmp_path, name, saved):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, monkeypatch, name, content, message):
-    monkeypatch.setattr(documents, "MAX_FILE_BYTES", 2**20)
+    monkeypatch.setattr(sheets, "MAX_FILE_BYTES", 2**20)
     (tmp_path / name).write_bytes(content)
     with pytest.raises(SayableError, match=message):
         list(read_passages([tmp_path / name]))

@@ -34,7 +34,9 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
     [
         ("queue\t队列\n", "no header"),
         ("english\tchinese\n", "no rows"),
-        ("english\tchinese\nqueue\n", "line 2 is broken"),
+        ("stack\t栈\nenglish\tchinese\nqueue\t队列\n", "line 1: a row stands above the header"),
+        ("english\tchinese\tChinese\nqueue\t队列\t栈\n", 'two columns are called "chinese"'),
+        ("english\tchinese\nqueue\n", "line 2: the row is broken"),
         ('english,chinese\n"queue,队列\n', "is broken"),
         ("english\tchinese\n队列\tqueue\n", "line 2: 'queue' is in the other language's column"),
         ("english\tchinese\nqueue\t\n", "line 2: .* neither English nor Chinese"),

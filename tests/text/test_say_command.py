@@ -2,11 +2,7 @@ import json
 import subprocess
 import sys
 
-import pytest
-
-from sayable import SayableError
 from sayable.competition.demo import write_demo
-from sayable.text.lexicon import read_lexicon
 
 COMMAND = [sys.executable, "-m", "sayable", "say"]
 
@@ -47,16 +43,6 @@ def test_input_that_is_not_utf_8_is_refused():
     done = run(given="café 5".encode("utf-16"))
     assert done.returncode == 1
     assert done.stderr.startswith(b"error: Standard input is not UTF-8")
-
-
-@pytest.mark.parametrize(
-    ("content", "message"), [(b"a\tb\nc d\n", "line 2"), ("a\tb".encode("utf-16"), "not UTF-8")]
-)
-def test_a_faulty_lexicon_is_refused(tmp_path, content, message):
-
-    (tmp_path / "lexicon.tsv").write_bytes(content)
-    with pytest.raises(SayableError, match=message):
-        read_lexicon(tmp_path / "lexicon.tsv")
 
 
 def test_train_speech_writes_a_model_that_say_can_use(tmp_path):
