@@ -16,7 +16,7 @@ from sayable.competition.folds import check_folds
 from sayable.competition.insights import inspect
 from sayable.competition.metrics import summarize
 from sayable.competition.report import write_report
-from sayable.competition.runs import Recipe, Run, digest
+from sayable.competition.runs import Recipe, Run
 from sayable.competition.shards import list_shards
 from sayable.competition.shift import measure_shift
 from sayable.competition.sources import DataFiles, find_data
@@ -118,7 +118,7 @@ class Experiment:
 def _identify(path: Path) -> str:
     """Return a file's hash, or the extent of a folder of shards, too large to read again."""
     if path.is_file():
-        return digest(path)
+        return storage.digest(path)
     sizes = [shard.stat().st_size for shard in list_shards(path)]
     return f"{len(sizes)} shards, {sum(sizes)} bytes"
 

@@ -1,6 +1,5 @@
 """Run folders: what one experiment was given and what it left."""
 
-import hashlib
 import json
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
@@ -84,7 +83,7 @@ class Run:
 
     def submission_tag(self) -> str:
         """Return the words by which Kaggle's list of submissions shows this run's file."""
-        return f"sayable {self.id} {digest(self.submission)[:12]}"
+        return f"sayable {self.id} {storage.digest(self.submission)[:12]}"
 
     def read(self, name: str) -> Any:
         """Return the run's `<name>.json`, or None if it has none."""
@@ -120,9 +119,3 @@ def find_run(out: Path, name: str) -> Run:
             return Run.open(folder)
     newest = ", ".join(run.id for run in list_runs(out)[-5:]) or "none"
     raise SayableError(f'There is no run "{name}" in {out} (newest: {newest}).')
-
-
-def digest(path: Path) -> str:
-    """Return a file's SHA-256."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -9,10 +9,9 @@ from typing import Self
 
 import numpy as np
 
-from sayable import cache
+from sayable import cache, storage
 from sayable.competition.corpora import to_extra_corpus
 from sayable.competition.files import iter_labelled
-from sayable.competition.runs import digest
 from sayable.competition.workers import Workers
 from sayable.errors import SayableError
 from sayable.features.arrays import Bools, Hashes
@@ -79,7 +78,11 @@ def digest_shards(shards: Sequence[Path], known: Hashes, limit: int, workers: Wo
 
 
 def _digest(shard: Path, known: Hashes, limit: int) -> Digest:
-    inputs: list[object] = [digest(shard), hashlib.sha256(known.tobytes()).hexdigest(), limit]
+    inputs: list[object] = [
+        storage.digest(shard),
+        hashlib.sha256(known.tobytes()).hexdigest(),
+        limit,
+    ]
     return cache.reuse(Digest, lambda: Digest.join(_chunks(shard, known), limit), inputs, _CODE)
 
 

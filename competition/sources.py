@@ -10,7 +10,6 @@ from sayable import storage
 from sayable.competition import kaggle
 from sayable.competition.files.archives import base_name, members, unpacking
 from sayable.competition.published import COMPETITION, SAMPLE, TEST, TRAIN
-from sayable.competition.runs import digest
 from sayable.errors import SayableError
 from sayable.progress import log
 
@@ -82,7 +81,7 @@ def _by_stem(paths: Iterable[Path]) -> dict[str, Path]:
 
 
 def _unpack(path: Path) -> list[Path]:
-    folder = storage.cache_folder() / "unpacked" / digest(path)[:16]
+    folder = storage.cache_folder() / "unpacked" / storage.digest(path)[:16]
     names = {stem + suffix for stem in (TRAIN, TEST, SAMPLE) for suffix in _SUFFIXES}
     with unpacking(path), ZipFile(path) as archive:
         wanted = {folder / base_name(m): m for m in members(archive) if base_name(m) in names}

@@ -14,13 +14,14 @@ from sayable.features.tokens import Corpus, Tokens
 from sayable.models.blend import Blend
 from sayable.models.cases import Cases, Examples, Model
 from sayable.models.contexts import Contexts
+from sayable.models.doubt import DoubtSettings
 from sayable.models.examples import inner_folds, make_examples
 from sayable.models.frequency import Frequency
 from sayable.models.gate import Gate
 from sayable.models.lstm import Lstm
 from sayable.models.prediction import Prediction
 from sayable.models.screen import Screen, learn_routines
-from sayable.models.settings import DoubtSettings, Settings
+from sayable.models.settings import Settings
 from sayable.progress import stage, track
 
 FORMAT = 1

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from sayable.features.characters import shape, stem
 from sayable.features.lexicon import listed, zipf
 from sayable.models.candidates import PLAIN, REMEMBERED, UNCHANGED, Candidate, candidates
+from sayable.models.doubt import DoubtSettings
 from sayable.models.frequency import Frequency, Seen
 from sayable.models.grammars import says_number
-from sayable.models.settings import DoubtSettings
 
 # What training and the grammars say of a token in doubt, and of each of its candidates.
 HISTORY = (
@@ -146,9 +146,9 @@ def learn_routines(frequency: Frequency, settings: DoubtSettings) -> dict[str, i
 def _settled(written: str, seen: list[Seen], settings: DoubtSettings) -> Seen | None:
     """Return the entry for the token unchanged, if training has shown that it stays so."""
     for entry in seen:
-        if entry.spoken == written and entry.times >= settings.settled_after:
-            total = sum(other.times for other in seen)
-            return entry if entry.times >= total * (1 - settings.tolerance) else None
+        if entry.spoken == written:
+            uses = sum([other.times for other in seen])
+            return entry if settings.settles(entry.times, uses) else None
     return None
 
 

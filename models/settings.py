@@ -6,20 +6,10 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Gt, Le
 
 from sayable.features.embeddings import EmbeddingSettings
+from sayable.models.doubt import DoubtSettings
 
 Count = Annotated[int, Ge(1)]
 Share = Annotated[float, Gt(0), Le(1)]
-
-
-@dataclass(frozen=True)
-class DoubtSettings:
-    """Which tokens are worth the costly models' time."""
-
-    everything: bool = False
-    settled_after: Count = 8
-    routine_after: Count = 200
-    tolerance: Annotated[float, Ge(0), Le(0.5)] = 0.002
-    repeats: Count | None = None
 
 
 @dataclass(frozen=True)

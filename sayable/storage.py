@@ -1,5 +1,6 @@
 """Writes that are whole or absent, and the manifest that says what a stored folder is."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -17,6 +18,12 @@ from sayable.errors import SayableError
 def cache_folder() -> Path:
     """Return the folder for what can be made again: `SAYABLE_CACHE`, or the user's cache."""
     return Path(os.environ.get("SAYABLE_CACHE") or user_cache_path("sayable"))
+
+
+def digest(path: Path) -> str:
+    """Return a file's SHA-256."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager

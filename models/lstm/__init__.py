@@ -50,7 +50,7 @@ class Lstm:
             cls,
             lambda: cls._train(examples, settings),
             [*inputs, *choices, settings.seed, describe_device()],
-            code=["features", "models.lstm", *features.functions],
+            code=["features", "models.doubt", "models.lstm", *features.functions],
         )
 
     def classify(self, tokens: Tokens, rows: Ints, features: FeatureSet) -> Floats:

@@ -23,8 +23,7 @@ def training_rows(corpus: Corpus, settings: Settings) -> Ints:
     firsts, pairs = corpus.pairs()
     ids, labels = tokens.ids[firsts], corpus.classes[firsts]
     times = np.bincount(pairs)
-    alone = times >= np.bincount(tokens.ids)[ids] * (1 - doubt.tolerance)
-    settled = ~corpus.changes(firsts) & alone & (times >= doubt.settled_after)
+    settled = ~corpus.changes(firsts) & doubt.settles(times, np.bincount(tokens.ids)[ids])
 
     outlines = [f"{shape(word)} {min(len(word), 7)}" for word in tokens.words]
     shapes = np.unique(outlines, return_inverse=True)[1][ids]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sayable.cli.options import RUNS, Blind, Out
-from sayable.cli.output import AsJson, print_json, print_table
+from sayable.cli.output import AsJson, print_json, print_table, printable
 
 if TYPE_CHECKING:
     from sayable.competition.comparison import Comparison, Difference
@@ -97,7 +97,7 @@ def report(run: RunName, blind: Blind = False, out: Out = RUNS) -> None:
 def _print_mistake(mistake: "Mistake", model: str) -> None:
     about = filter(None, [mistake.label, mistake.fault, f"sentence {mistake.sentence_id}"])
     print(f"{mistake.count:,} × {', '.join(about)}")
-    print("  " + _printable(f"{mistake.left} «{mistake.written}» {mistake.right}".strip()))
+    print("  " + printable(f"{mistake.left} «{mistake.written}» {mistake.right}".strip()))
     lines = [("expected", f"  {mistake.expected}")]
     for name, spoken in reversed(mistake.readings.items()):
         mark = "✓" if spoken == mistake.expected else "✗"
@@ -106,17 +106,14 @@ def _print_mistake(mistake: "Mistake", model: str) -> None:
     lines += [(name, f"  {chance:.0%} that it changes") for name, chance in mistake.chances.items()]
     width = max(len(name) for name, _ in lines)
     for name, opinion in lines:
-        print(_printable(f"    {name:{width}} {opinion}"))
+        print(printable(f"    {name:{width}} {opinion}"))
     print()
 
 
 def _print_changes(found: "Comparison") -> None:
     for title, changes in {"Fixed": found.fixed, "Broken": found.broken}.items():
         if changes:
-            rows = [
-                [c.label, *map(_printable, (c.written, c.expected, c.wrong)), f"{c.count:,}"]
-                for c in changes
-            ]
+            rows = [[c.label, c.written, c.expected, c.wrong, f"{c.count:,}"] for c in changes]
             header = ["class", "token", "expected", "wrong reading", "times"]
             print_table(header, rows, title=f"{title} most often", left=4)
     parts = found.classes | ({"blind fifth": found.blind_fifth} if found.blind_fifth else {})
@@ -153,12 +150,3 @@ def _print_verdict(found: "Comparison") -> None:
         f"{verdict}. Sentences: {overall.better:,} better, {overall.worse:,} worse "
         f"(sign test, p = {overall.p_value:.2g})."
     )
-
-
-def _printable(text: str) -> str:
-    r"""Spell out the characters that a terminal would obey or hide.
-
-    >>> print(_printable("é\x1b[2J\n"))
-    é\x1b[2J\n
-    """
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

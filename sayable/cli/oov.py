@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from sayable.cli.output import AsJson, print_json, print_table
+from sayable.cli.output import AsJson, print_json, print_table, printable
 from sayable.errors import SayableError
 
 if TYPE_CHECKING:
@@ -147,14 +147,9 @@ def _print_result(result: "Result") -> None:
     best, *others = result.translations
     print(f"{result.term}: {best.text} ({best.score:.2f})")
     for snippet in best.snippets:
-        print(_printable(f"    {snippet.text}  [{snippet.source}]"))
+        print(printable(f"    {snippet.text}  [{snippet.source}]"))
     if others := [other for other in others if f"{other.score:.2f}" != "0.00"]:
         print("  or", ", ".join(f"{other.text} ({other.score:.2f})" for other in others))
-
-
-def _printable(text: str) -> str:
-    """Keep a web page's control characters away from the terminal."""
-    return "".join(filter(str.isprintable, text))
 
 
 def _print_scores(scores: Sequence["Score"]) -> None:

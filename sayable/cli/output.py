@@ -27,8 +27,18 @@ def print_table(
     for index, name in enumerate(header):
         table.add_column(Text(name), justify="left" if index < left else "right", overflow="fold")
     for row in rows:
-        table.add_row(*map(Text, row))  # As Text, a token such as [b] is not taken for markup.
+        # As Text, a token such as [b] is not taken for markup.
+        table.add_row(*(Text(printable(cell)) for cell in row))
     console = Console()
     if not console.is_terminal:
         console.width = 200
     console.print(table)
+
+
+def printable(text: str) -> str:
+    r"""Spell out the characters that a terminal would obey or hide.
+
+    >>> print(printable("é\x1b[2J\n"))
+    é\x1b[2J\n
+    """
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

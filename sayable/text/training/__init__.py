@@ -3,8 +3,9 @@
 import numpy as np
 
 from sayable.features.tokens import Corpus, Tokens
+from sayable.models.doubt import DoubtSettings
 from sayable.models.pipeline import Pipeline
-from sayable.models.settings import DoubtSettings, Settings, TreeSettings
+from sayable.models.settings import Settings, TreeSettings
 from sayable.text.training.labels import to_corpus
 from sayable.text.training.templates import sentences
 
