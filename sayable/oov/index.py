@@ -1,7 +1,7 @@
 """The embedded search engine: a tantivy index of the user's passages, and corpus statistics."""
 
 import json
-import os
+import tempfile
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -49,8 +49,9 @@ class Index:
         self._count = lru_cache(2**16)(self._count_phrase)
 
     @classmethod
-    def build(cls, passages: Iterable[Passage], folder: Path) -> "Index":
+    def build(cls, passages: Iterable[Passage], folder: Path | str) -> "Index":
         """Index the passages. An earlier index in the folder is replaced once this one is whole."""
+        folder = Path(folder)
         check_replaceable(folder, _KIND)
         with atomic(folder) as draft:
             with stage("Indexing"):
@@ -63,17 +64,16 @@ class Index:
         return cls.load(folder)
 
     @classmethod
-    def load(cls, folder: Path) -> "Index":
+    def load(cls, folder: Path | str) -> "Index":
         """Open an index, refusing one that is damaged or of a newer format."""
+        folder = Path(folder)
         manifest = read_manifest(folder, _KIND, FORMAT)
-        with reading(folder, _KIND):
+        with reading(folder, _KIND), tempfile.TemporaryDirectory() as links:
             verify(folder, manifest["checksums"])
-            if not os.access(folder / _ENGINE, os.W_OK):
-                raise SayableError(
-                    f"The index in {folder} is read-only, and tantivy needs a lock file there. "
-                    "Copy it to a folder of your own."
-                )
-            engine = tantivy.Index.open(str(folder / _ENGINE))
+            # tantivy writes a lock file beside what it opens, and the folder may be read-only.
+            for file in (folder / _ENGINE).glob("[!.]*"):
+                Path(links, file.name).symlink_to(file.absolute())
+            engine = tantivy.Index.open(links)
             engine.config_reader("manual")
             alignment = TypeAdapter(Alignment).validate_json((folder / _ALIGNMENT).read_bytes())
             glossary = TypeAdapter(Glossary).validate_json((folder / _GLOSSARY).read_bytes())

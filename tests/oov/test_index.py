@@ -80,7 +80,6 @@ def test_a_failed_build_leaves_the_earlier_index(tmp_path):
 def test_an_index_that_has_been_searched_is_replaced(tmp_path):
     Index.build([Passage("队列")], tmp_path)
     assert Index.load(tmp_path).search(Term.parse("队列"), 1)
-    assert list(tmp_path.rglob("*.lock"))
     assert len(Index.build([Passage("栈"), Passage("堆")], tmp_path)) == 2
 
 
@@ -102,6 +101,12 @@ def test_a_folder_of_other_files_is_not_replaced(tmp_path, name):
 @pytest.fixture
 def stored(tmp_path):
     return shutil.copytree(FORMAT_1, tmp_path / "stored")
+
+
+def test_searching_writes_nothing_so_an_index_may_be_read_only(stored):
+    before = sorted(stored.rglob("*"))
+    assert Index.load(str(stored / "index")).search(Term.parse("奥尔特云"), 1)
+    assert sorted(stored.rglob("*")) == before
 
 
 @pytest.mark.parametrize("ranker", ["lightgbm", "ranking-svm"])
