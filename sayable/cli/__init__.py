@@ -38,3 +38,5 @@ def main() -> None:
         app(prog_name="sayable")
     except (SayableError, OSError) as error:
         sys.exit(f"error: {error}")
+    except MemoryError:
+        sys.exit("error: There is not enough memory. Free some, or give the command less data.")

@@ -1,5 +1,6 @@
 """Prints a run's scores and says what to do next."""
 
+import shlex
 from typing import TYPE_CHECKING, Any
 
 from sayable.cli.output import print_json, print_table
@@ -37,7 +38,7 @@ def print_run(run: "Run", as_json: bool) -> None:
     if run.recipe.demo:
         print(NOTICE)
     if submit:
-        print(f"To submit it: sayable submit {run.id}, or\n{submit}")
+        print(f"To submit it: sayable submit {shlex.quote(str(run.folder))}, or\n{submit}")
 
 
 def print_score(figures: Figures) -> None:
