@@ -10,18 +10,21 @@ from sayable.features.arrays import Ints
 from sayable.features.classes import CLASSES
 from sayable.features.tokens import Corpus, Tokens
 
+_READ = "Read the training file with sayable.competition.read_labelled."
+
 
 def to_tokens(frame: pd.DataFrame) -> Tokens:
     """Return the frame's tokens, row for row. A sentence's rows must follow one another."""
-    sentences = frame["sentence_id"].to_numpy()
-    starts = np.flatnonzero(sentences[1:] != sentences[:-1]) + 1
-    bounds = np.concatenate([[0], starts, [len(frame)]]) if len(frame) else np.zeros(1, int)
-    if len(pd.unique(sentences[bounds[:-1]])) < len(bounds) - 1:
+    sentences, tokens = (_column(frame, name).to_numpy() for name in ("sentence_id", "token_id"))
+    ends = sentences[1:] != sentences[:-1]
+    bounds = np.r_[0, np.flatnonzero(ends) + 1, len(frame)] if len(frame) else np.zeros(1, int)
+    in_order = (ends | (tokens[1:] > tokens[:-1])).all()
+    if not (in_order and pd.Index(sentences[bounds[:-1]]).is_unique):
         raise SayableError(
-            "The rows of a sentence are not together. "
+            "The rows of a sentence are apart, repeated or out of order. "
             'Sort the frame first: frame.sort_values(["sentence_id", "token_id"])'
         )
-    return Tokens(*_numbered(frame["before"]), bounds)
+    return Tokens(*_numbered(frame, "before"), bounds)
 
 
 def to_corpus(frame: pd.DataFrame, extra: Sequence[pd.DataFrame] = ()) -> Corpus:
@@ -36,17 +39,25 @@ def to_extra_corpus(frame: pd.DataFrame) -> Corpus:
 
 def _corpus(frame: pd.DataFrame, extra: bool) -> Corpus:
     tokens = to_tokens(frame)
-    names, classes = _numbered(frame["class"])
+    names, classes = _numbered(frame, "class")
+    if unknown := sorted({*names} - {*CLASSES}):
+        raise SayableError(f"{unknown[0]!r} is no class. Use one of {', '.join(CLASSES)}.")
     labels = np.array([CLASSES.index(name) for name in names], np.int8)[classes]
-    return Corpus(tokens, labels, *_numbered(frame["after"]), np.full(len(tokens.sizes), extra))
+    return Corpus(tokens, labels, *_numbered(frame, "after"), np.full(len(tokens.sizes), extra))
 
 
-def _numbered(column: pd.Series) -> tuple[list[str], Ints]:
+def _column(frame: pd.DataFrame, name: str) -> pd.Series:
+    if name not in frame:
+        found = ", ".join(map(str, frame.columns))
+        raise SayableError(f'The frame has no "{name}" column (found: {found}). {_READ}')
+    return frame[name]
+
+
+def _numbered(frame: pd.DataFrame, name: str) -> tuple[list[str], Ints]:
     """Number the column's values in the order of their first use."""
-    numbers, values = pd.factorize(column)
+    numbers, values = pd.factorize(_column(frame, name))
     if (numbers < 0).any():
         raise SayableError(
-            f'The "{column.name}" column has missing values. NA and null are real tokens: '
-            "read files with sayable.competition.read_labelled, which keeps them."
+            f'The "{name}" column has missing values, and NA and null are real tokens. {_READ}'
         )
     return np.asarray(values, object).tolist(), numbers.astype(np.int32)

@@ -20,7 +20,7 @@ from sayable.competition.runs import Recipe, Run
 from sayable.competition.shards import list_shards
 from sayable.competition.shift import measure_shift
 from sayable.competition.sources import DataFiles, find_data
-from sayable.competition.submission import write_submission
+from sayable.competition.submission import ordered_like, write_submission
 from sayable.competition.training import Training
 from sayable.competition.validation import out_of_fold
 from sayable.competition.workers import Workers
@@ -45,7 +45,8 @@ class Experiment:
         """Train, write the submission, and only then cross-validate."""
         check_reads(self.settings.only)
         with stage("reading"):
-            labelled, test = read_labelled(data.train), read_test(data.test)
+            test = ordered_like(read_test(data.test), data.sample)
+            labelled = read_labelled(data.train)
             training = Training.of(labelled, self.extra, self.settings, self.workers)
         if self.folds:
             check_folds(training.corpus, self.folds, self.only_fold)
@@ -58,7 +59,7 @@ class Experiment:
             tokens = to_tokens(test)
             prediction = pipeline.predict(tokens) if pipeline.blend else None
             spoken = prediction.spoken() if prediction else pipeline.read(tokens)
-            write_submission(test, spoken, run.submission, data.sample)
+            write_submission(test, spoken, run.submission)
         log.info("Wrote %s (%s rows)", run.submission, f"{len(test):,}")
         labels = prediction.labels() if prediction else None
         run.write("shift", measure_shift(training.corpus, tokens, labels))

@@ -45,11 +45,12 @@ def locate_data(data: Path | None = None) -> DataFiles | None:
     return find_data(DOWNLOADS)
 
 
-def find_data(folder: Path) -> DataFiles:
+def find_data(folder: Path | str) -> DataFiles:
     """Return the files in a folder, which is never written to.
 
     Those that lie in an archive as Kaggle ships it are unpacked to the user's cache.
     """
+    folder = Path(folder)
     if not folder.is_dir():
         found = "is not a folder" if folder.exists() else "does not exist"
         raise SayableError(

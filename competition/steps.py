@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import pandas as pd
 
 from sayable.competition.corpora import to_tokens
+from sayable.competition.files import read_test
+from sayable.competition.submission import match_submission
 from sayable.competition.training import Source, Training, as_labelled
 from sayable.competition.workers import Workers
 from sayable.models.pipeline import Pipeline
@@ -13,7 +15,7 @@ from sayable.models.settings import Settings
 
 def train(
     labelled: Source,
-    extra: Sequence[Source] = (),
+    extra: Source | Sequence[Source] = (),
     settings: Settings = Settings(),
     *,
     workers: Workers = Workers(),
@@ -22,14 +24,15 @@ def train(
     return Training.of(as_labelled(labelled), extra, settings, workers).fit()
 
 
-def predict(pipeline: Pipeline, test: pd.DataFrame) -> pd.DataFrame:
-    """Return the test rows with their readings in `after`."""
+def predict(pipeline: Pipeline, test: Source) -> pd.DataFrame:
+    """Return the rows of a test frame or file, with their readings in `after`."""
+    test = test if isinstance(test, pd.DataFrame) else read_test(test)
     return test.assign(after=pd.array(pipeline.read(to_tokens(test)), "str"))
 
 
 def validate(
     labelled: Source,
-    extra: Sequence[Source] = (),
+    extra: Source | Sequence[Source] = (),
     settings: Settings = Settings(),
     *,
     folds: int = 10,
@@ -52,9 +55,10 @@ def score_table(predictions: pd.DataFrame) -> pd.DataFrame:
     return models.select_dtypes("number")
 
 
-def score(predicted: pd.DataFrame, labelled: pd.DataFrame) -> pd.DataFrame:
-    """Return the accuracy, by class, of what `predict` made of a labelled frame."""
+def score(predicted: pd.DataFrame, labelled: Source) -> pd.DataFrame:
+    """Return the accuracy, by class, of what `predict` returned or of a submission's rows."""
     from sayable.competition.metrics import score_readings
 
-    classes = score_readings(labelled, predicted["after"])["classes"]
+    truth = as_labelled(labelled)
+    classes = score_readings(truth, match_submission(predicted, truth))["classes"]
     return pd.DataFrame.from_dict(classes, orient="index")

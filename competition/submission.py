@@ -21,8 +21,8 @@ from sayable.errors import SayableError
 def write_submission(
     test: pd.DataFrame,
     spoken: pd.Series | pd.Categorical | npt.ArrayLike,
-    path: Path,
-    sample: Path | None = None,
+    path: Path | str,
+    sample: Path | str | None = None,
 ) -> None:
     """Write the readings, one for each row of `test` by position, as `id,after`.
 
@@ -36,20 +36,23 @@ def write_submission(
             f"There are {given:,} readings and {len(readings) - given:,} blanks for {len(test):,} "
             f"tokens, so {path} was not written. Give every token one reading."
         )
-    ids = _ids(test)
-    if sample is None:
-        order = np.argsort(test.index, kind="stable")
-    else:
-        order = _positions(_text(read_submission(sample)["id"]), ids, str(sample), "the test file")
-        order = np.argsort(order, kind="stable")
-    table = pa.table({"id": ids, "after": readings}).take(order)
-    with storage.atomic(path) as final:
+    order = np.argsort(ordered_like(test, sample).index, kind="stable")
+    table = pa.table({"id": _ids(test), "after": readings}).take(order)
+    with storage.atomic(Path(path)) as final:
         draft = final.with_name("draft.csv")  # Plain text, whatever the suffix of the final name.
         pyarrow.csv.write_csv(table, draft, pyarrow.csv.WriteOptions(quoting_style="all_valid"))
         written = read_submission(draft)
         if not all(_text(written[name]).equals(_text(table[name])) for name in written.columns):
             raise SayableError(f"{path} did not read back as it was written. Check the disk.")
         draft.replace(final)
+
+
+def ordered_like(test: pd.DataFrame, sample: Path | str | None) -> pd.DataFrame:
+    """Index the test rows by their places in a sample submission, which must have the same ids."""
+    if sample is None:
+        return test
+    given = _ids(read_submission(sample))
+    return test.set_axis(_positions(given, _ids(test), str(sample), "the test file"))
 
 
 def match_submission(
@@ -61,7 +64,7 @@ def match_submission(
 
     `names` are what an error calls the two.
     """
-    positions = _positions(_text(submission["id"]), _ids(labelled), *names)
+    positions = _positions(_ids(submission), _ids(labelled), *names)
     return submission["after"].take(positions).set_axis(labelled.index)
 
 
@@ -75,8 +78,10 @@ def _text(column: pd.Series | pa.ChunkedArray) -> pa.ChunkedArray:
     return pa.table({"text": column})["text"].cast(pa.large_string())
 
 
-def _ids(tokens: pd.DataFrame) -> pa.ChunkedArray:
-    parts = (_text(tokens[name]) for name in ("sentence_id", "token_id"))
+def _ids(rows: pd.DataFrame) -> pa.ChunkedArray:
+    if "token_id" not in rows:
+        return _text(rows["id"])
+    parts = (_text(rows[name]) for name in ("sentence_id", "token_id"))
     return pc.binary_join_element_wise(*parts, pa.scalar("_", pa.large_string()))
 
 

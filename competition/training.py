@@ -34,9 +34,14 @@ class Training:
 
     @classmethod
     def of(
-        cls, labelled: pd.DataFrame, extra: Sequence[Source], settings: Settings, workers: Workers
+        cls,
+        labelled: pd.DataFrame,
+        extra: Source | Sequence[Source],
+        settings: Settings,
+        workers: Workers,
     ) -> Self:
         """Gather the labelled rows and the extra data: frames, files, or folders of shards."""
+        extra = [extra] if isinstance(extra, Source) else extra
         if Lstm in chosen_models(settings):
             log.info("Training on the %s", describe_device())
         corpus = to_corpus(labelled, [as_labelled(part) for part in extra if not _is_folder(part)])

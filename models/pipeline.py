@@ -93,8 +93,9 @@ class Pipeline:
             check_reads(*self.models)
         return self.predict(tokens).spoken()
 
-    def save(self, folder: Path) -> None:
+    def save(self, folder: Path | str) -> None:
         """Write a model folder, whole or not at all."""
+        folder = Path(folder)
         storage.check_replaceable(folder, "model")
         parts: dict[str, Any] = {"frequency": self.screen.frequency, **self.models}
         if self.blend:
@@ -112,7 +113,9 @@ class Pipeline:
             storage.write_manifest(draft, "model", FORMAT, manifest)
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
+    def load(cls, folder: Path | str) -> Self:
+        """Read a model folder, refusing one that is damaged or of a newer format."""
+        folder = Path(folder)
         manifest = storage.read_manifest(folder, "model", FORMAT)
         with storage.reading(folder, "model"):
             names = manifest["models"]

@@ -1,6 +1,6 @@
 """Reading the user's files: text, Markdown, HTML and JSON Lines, gzipped or not."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import regex
@@ -22,9 +22,9 @@ _BLOCKS = f"{_HEADINGS},p,div,li,dt,tr,pre,blockquote,section,article,figcaption
 _BLOCK_END = "\u2029"
 
 
-def read_passages(paths: Sequence[Path]) -> Iterator[Passage]:
+def read_passages(paths: Path | str | Iterable[Path | str]) -> Iterator[Passage]:
     """Yield the paragraphs of the files, and of the files in the folders, in a fixed order."""
-    for path in _files(paths):
+    for path in _files(map(Path, [paths] if isinstance(paths, Path | str) else paths)):
         for text, title, source in _READERS[_kind(path)](read_text(path), str(path)):
             for piece in _PIECE.findall(tidy(text)):
                 yield Passage(piece, tidy(title), source)
@@ -34,7 +34,7 @@ def _kind(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _files(paths: Sequence[Path]) -> list[Path]:
+def _files(paths: Iterable[Path]) -> list[Path]:
     files: list[Path] = []
     for path in paths:
         if path.is_dir():

@@ -115,9 +115,9 @@ class Rankers:
             write_manifest(draft, KIND, FORMAT, content)
 
     @classmethod
-    def load(cls, folder: Path | None = None) -> "Rankers":
+    def load(cls, folder: Path | str | None = None) -> "Rankers":
         """Read what `save` wrote, by default the rankers that come with sayable."""
-        folder = folder or SHIPPED
+        folder = Path(folder or SHIPPED)
         manifest = read_manifest(folder, KIND, FORMAT)
         with reading(folder, KIND):
             verify(folder, manifest["checksums"])

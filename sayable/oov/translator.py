@@ -53,7 +53,7 @@ class Translator:
         self,
         search: Search,
         *,
-        model: Path | None = None,
+        model: Path | str | None = None,
         ranker: str = DEFAULT,
         snippets: int = MAX_SNIPPETS,
         min_confidence: float = MIN_CONFIDENCE,

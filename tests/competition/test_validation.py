@@ -51,11 +51,6 @@ def test_impossible_folds_are_refused(options, message, labelled_frame, trees_on
         competition.validate(frame, settings=trees_only, **{"folds": 2} | options)
 
 
-def test_a_frame_with_missing_tokens_is_refused(labelled_frame, trees_only):
-    with pytest.raises(SayableError, match="NA and null are real tokens"):
-        competition.train(labelled_frame([[(None, "n a", "LETTERS")]]), settings=trees_only)
-
-
 class Wordiest:
     """A competitor's own model: it takes the longest reading."""
 

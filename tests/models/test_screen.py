@@ -2,10 +2,11 @@ import pytest
 
 from sayable.competition.corpora import to_corpus
 from sayable.features.table import FeatureSet
+from sayable.models.doubt import DoubtSettings
 from sayable.models.examples import make_examples
 from sayable.models.frequency import Frequency
 from sayable.models.screen import Screen, learn_routines
-from sayable.models.settings import DoubtSettings, Settings
+from sayable.models.settings import Settings
 
 MONEY = [(f"${n}", f"{said} dollars", "MONEY") for n, said in [(2, "two"), (3, "three")]]
 

@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import pytest
+
+from sayable import competition
+from sayable.errors import SayableError
+from sayable.models.pipeline import Pipeline
+from sayable.models.settings import Settings
+
+BASELINE = Settings(only="frequency")
+
+
+def test_every_path_may_be_text_and_one_extra_needs_no_list(demo_folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "more.tsv").write_text("LETTERS\tzq\tz q\n<eos>\t<eos>\n")
+    (tmp_path / "test.csv").write_text("sentence_id,token_id,before\n0,0,zq\n")
+    (tmp_path / "mine.toml").write_text('only = "frequency"')
+    files = competition.find_data(str(demo_folder))
+    competition.train(str(files.train), "more.tsv", competition.read_settings("mine.toml")).save(
+        "m"
+    )
+    predicted = competition.predict(Pipeline.load("m"), "test.csv")
+    competition.write_submission(predicted, predicted["after"], "out.csv")
+    assert (tmp_path / "out.csv").read_text() == '"id","after"\n"0_0","z q"\n'
+
+
+def test_predictions_are_scored_by_id_in_any_order(labelled_frame):
+    truth = labelled_frame([["a", ("5", "five", "DIGIT")], [("6", "six", "DIGIT")]])
+    predicted = truth.assign(after=["a", "five", "6"])[::-1].reset_index(drop=True)
+    assert competition.score(predicted, truth)["errors"].to_dict() == {"DIGIT": 1, "PLAIN": 0}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda frame: frame.assign(before=[None, "b", "c"]), "NA and null are real tokens"),
+        (lambda frame: frame.drop(columns="after"), 'no "after" column'),
+        (lambda frame: frame.assign(**{"class": "NOUN"}), "'NOUN' is no class"),
+        (lambda frame: frame.take([0, 2, 1]), "Sort the frame"),
+        (lambda frame: frame.take([1, 0, 2]), "Sort the frame"),
+    ],
+)
+def test_a_faulty_frame_is_refused(labelled_frame, spoil, message):
+    with pytest.raises(SayableError, match=message):
+        competition.train(spoil(labelled_frame([["a", "b"], ["c"]])), settings=BASELINE)
+
+
+def test_classes_that_training_lacks_are_still_read(demo_train, demo_unseen, trees_only):
+    lacking = ["MONEY", "TIME", "FRACTION", "TELEPHONE"]
+    spoiled = demo_train["sentence_id"][demo_train["class"].isin(lacking)]
+    rest = demo_train[~demo_train["sentence_id"].isin(spoiled)]
+    model = competition.train(rest, settings=replace(trees_only, seed=1))
+    scores = competition.score(competition.predict(model, demo_unseen), demo_unseen)
+    assert scores["accuracy"][lacking].min() > 0.8
