@@ -13,6 +13,8 @@ from sayable.models.screen import TRAITS
 from sayable.models.settings import Settings
 from sayable.models.trees import Trees
 
+_LINES = 4096  # Gathered at a time: the whole table is too large to hold twice.
+
 
 @dataclass(frozen=True)
 class Blend:
@@ -48,9 +50,15 @@ class Blend:
 
 
 def _table(cases: Cases, evidence: Sequence[Floats]) -> Floats:
+    """Return a line for each change: its traits, its case's features and the evidence."""
     (changes,) = cases.changes.nonzero()
-    parts = [cases.traits[changes], cases.table[cases.owners[changes]]]
-    return np.concatenate([*parts, *(e[changes] for e in evidence)], axis=1, dtype=np.float32)
+    width = sum([part.shape[1] for part in (cases.traits, cases.table, *evidence)])
+    table = np.empty((len(changes), width), np.float32)
+    for start in range(0, len(changes), _LINES):
+        some = changes[start : start + _LINES]
+        parts = [cases.traits[some], cases.table[cases.owners[some]], *[e[some] for e in evidence]]
+        np.concatenate(parts, axis=1, out=table[start : start + _LINES])
+    return table
 
 
 def _chances(cases: Cases, scores: Floats) -> Floats:

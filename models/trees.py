@@ -20,6 +20,7 @@ import numpy as np
 from sayable.errors import SayableError
 from sayable.features.arrays import Floats
 from sayable.models.settings import TreeSettings
+from sayable.progress import meter
 
 if TYPE_CHECKING:
     import lightgbm
@@ -68,7 +69,10 @@ class Trees:
             "force_col_wise": True,
             "verbosity": -1,
         }
-        booster = lightgbm.train(parameters, lightgbm.Dataset(table, **dataset), settings.trees)
+        data, grown = lightgbm.Dataset(table, **dataset), meter(settings.trees, "trees")
+        booster = lightgbm.train(
+            parameters, data, settings.trees, callbacks=[lambda state: grown(state.iteration + 1)]
+        )
         return cls(booster.model_to_string().encode())
 
     def scores(self, table: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -54,16 +54,25 @@ def stage(name: str) -> Iterator[None]:
     log.info("%s: %s", name, duration(time.monotonic() - start))
 
 
-def track(items: Sequence[T], name: str, abreast: int = 1) -> Iterator[T]:
-    """Yield the items, logging now and then how many are done and the time left.
-
-    `abreast` is how many of them are being worked on at once.
-    """
+def meter(total: int, name: str) -> Callable[[int], None]:
+    """Return a function to tell how many are done. Now and then it logs the time left."""
     start = logged = time.monotonic()
+
+    def report(done: int) -> None:
+        nonlocal logged
+        now = time.monotonic()
+        if now - logged >= _QUIET_SECONDS and done < total:
+            left = (now - start) / done * (total - done)
+            log.info("%s: %d of %d, about %s left", name, done, total, duration(left))
+            logged = now
+
+    return report
+
+
+def track(items: Sequence[T], name: str, abreast: int = 1) -> Iterator[T]:
+    """Yield the items under a `meter`. `abreast` is how many are being worked on at once."""
+    report = meter(len(items), name)
     for done, item in enumerate(items, 1):
         yield item
-        now = time.monotonic()
-        if now - logged >= _QUIET_SECONDS and done < len(items) and done % abreast == 0:
-            left = (now - start) / done * (len(items) - done)
-            log.info("%s: %d of %d, about %s left", name, done, len(items), duration(left))
-            logged = now
+        if done % abreast == 0:
+            report(done)
