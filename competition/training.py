@@ -13,7 +13,7 @@ from sayable.competition.files import read_labelled
 from sayable.competition.shards import digest_shards, list_shards
 from sayable.competition.workers import Workers
 from sayable.features.backend import describe_device
-from sayable.features.table import FeatureSet
+from sayable.features.table import FeatureSet, listed_names
 from sayable.features.tokens import Corpus
 from sayable.models.frequency import Frequency
 from sayable.models.lstm import Lstm
@@ -60,7 +60,7 @@ class Training:
             self.corpus.digest(),
             self.background and self.background.digest(),
             self.settings,
-            FeatureSet.current().names,
+            listed_names(),
             [kind.name for kind in kinds],
             Lstm in kinds and describe_device(),
         ]

@@ -49,6 +49,15 @@ NEIGHBOUR_FEATURES: list[Feature] = [
 ]
 
 
+def listed_names(without: Collection[str] = ()) -> dict[str, list[str]]:
+    """Name the listed features, less some. Unlike a `FeatureSet`, this loads no lexicon."""
+    lists = {"token": TOKEN_FEATURES, "neighbour": NEIGHBOUR_FEATURES}
+    return {
+        role: [feature.__name__ for feature in features if feature.__name__ not in without]
+        for role, features in lists.items()
+    }
+
+
 class Describer:
     """Computes some features of tokens, once for each distinct token."""
 
@@ -86,12 +95,7 @@ class FeatureSet:
     @classmethod
     def current(cls, without: Collection[str] = ()) -> Self:
         """Return all the listed features, less those named."""
-        return cls.named(
-            {
-                "token": [f.__name__ for f in TOKEN_FEATURES if f.__name__ not in without],
-                "neighbour": [f.__name__ for f in NEIGHBOUR_FEATURES if f.__name__ not in without],
-            }
-        )
+        return cls.named(listed_names(without))
 
     @classmethod
     def named(cls, names: dict[str, list[str]]) -> Self:

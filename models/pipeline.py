@@ -9,7 +9,7 @@ import numpy as np
 from sayable import storage
 from sayable.errors import SayableError
 from sayable.features.arrays import Floats, Strings
-from sayable.features.table import FeatureSet
+from sayable.features.table import FeatureSet, listed_names
 from sayable.features.tokens import Corpus, Tokens
 from sayable.models.blend import Blend
 from sayable.models.cases import Cases, Examples, Model
@@ -43,13 +43,14 @@ class Pipeline:
     def fit(cls, corpus: Corpus, settings: Settings, background: Frequency | None = None) -> Self:
         """Train on a corpus. `background` holds the counts of further sentences."""
         kinds = chosen_models(settings)
-        features = FeatureSet.current(settings.without)
         with stage("frequency"):
             frequency = Frequency.fit(corpus, background)
         if settings.only == "frequency":
-            return cls(Screen(frequency, {}, settings.doubt), features, {}, None)
+            no_features = FeatureSet.named({"token": [], "neighbour": []})
+            return cls(Screen(frequency, {}, settings.doubt), no_features, {}, None)
 
         with stage("features"):
+            features = FeatureSet.current(settings.without)
             routines = learn_routines(frequency, settings.doubt)
             examples = make_examples(corpus, routines, features, settings, background)
         screen = Screen(frequency, routines, settings.doubt)
@@ -131,7 +132,7 @@ class Pipeline:
 def chosen_models(settings: Settings) -> list[type[Model]]:
     """Return the models that the settings ask for, refusing any name that is unknown."""
     parts = {"embeddings", *(kind.name for kind in MODELS)}
-    parts.update(*FeatureSet.current().names.values())
+    parts.update(*listed_names().values())
     if unknown := sorted(set(settings.without) - parts):
         raise SayableError(
             f'"without" names {", ".join(unknown)}, which is no model or feature. '
