@@ -69,7 +69,8 @@ def _checked(path: Path, table: pa.Table, wanted: Sequence[str]) -> pa.Table:
             require(path, table, short, f"{cause} Shorten or remove it.")
     if "class" not in wanted:
         return table
-    codes = pc.index_in(pc.ascii_upper(table["class"]), pa.array(CLASSES))
+    names = pc.ascii_upper(pc.ascii_trim_whitespace(table["class"]))
+    codes = pc.index_in(names, pa.array(CLASSES))
     cause = f"{{class!r:.40}} is no class. Use one of {', '.join(CLASSES)}."
     require(path, table, codes.is_valid(), cause)
     return table.set_column(wanted.index("class"), "class", codes.cast(pa.int8()))

@@ -21,6 +21,10 @@ def read_lexicon(path: Path | str) -> dict[str, str]:
             cause = f"{written[:60]!r} has another reading on line {lines[written]}. Keep one."
             raise fault(sheet.path, number, cause)
         lines.setdefault(written, number)
+    if not lexicon:
+        raise SayableError(
+            f"{path} has no entries. Give a written form and its reading on each line."
+        )
     return lexicon
 
 

@@ -87,7 +87,7 @@ SAVED = {
     "tabs.txt": as_csv(delimiter="\t", quoting=csv.QUOTE_MINIMAL),
     "all quoted.csv": as_csv(quoting=csv.QUOTE_ALL),
     "header case.csv": as_csv(header=["Sentence ID", " TOKEN_ID", "Class", "Before", "After"]),
-    "class case.csv": as_csv([[*row[:2], row[2].title(), *row[3:]] for row in ROWS]),
+    "class case.csv": as_csv([[*row[:2], f" {row[2].title()}", *row[3:]] for row in ROWS]),
     "column order.csv": as_csv([row[::-1] for row in ROWS], HEADER[::-1]),
     "index.csv": pd.DataFrame(ROWS, columns=HEADER).to_csv().encode(),
     "title.csv": b'Tokens, "before and after\n\nSheet 1,,,,\n' + as_csv(),
