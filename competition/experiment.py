@@ -104,16 +104,19 @@ class Experiment:
 
     def _finish(self, run: Run, labelled: pd.DataFrame, training: Training) -> Run:
         if self.folds:
-            result = out_of_fold(labelled, training, self.folds, self.only_fold, self.workers)
-            with storage.atomic(run.out_of_fold) as draft:
-                result.frame.to_parquet(draft, index=False)
-            shift = run.read("shift")
-            mix = shift["test"]["shapes"] if shift else None
-            run.write("metrics", summarize(result.frame, self.blind, mix))
-            run.write("insights", run.read("insights") or result.insights)
+            self._cross_validate(run, labelled, training)
         with stage("report"):
             write_report(run)
         return run.finish()
+
+    def _cross_validate(self, run: Run, labelled: pd.DataFrame, training: Training) -> None:
+        result = out_of_fold(labelled, training, self.folds, self.only_fold, self.workers)
+        with storage.atomic(run.out_of_fold) as draft:
+            result.frame.to_parquet(draft, index=False)
+        shift = run.read("shift")
+        mix = shift["test"]["shapes"] if shift else None
+        run.write("metrics", summarize(result.frame, self.blind, mix))
+        run.write("insights", run.read("insights") or result.insights)
 
 
 def _identify(path: Path) -> str:

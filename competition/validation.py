@@ -56,9 +56,18 @@ def out_of_fold(
     jobs = [partial(_predict_fold, training, folds, fold) for fold in chosen]
     gib = 1.2 + _GIB_A_TOKEN * len(training.corpus.tokens)
     results = list(workers.run(jobs, "folds", gib))
-    predicted = pd.concat([result.frame for result in results]).sort_index()
-    rows = labelled.iloc[predicted.index].astype({"before": "str", "after": "str"})
-    return OutOfFold(pd.concat([rows, predicted.set_axis(rows.index)], axis=1), results[0].insights)
+    return OutOfFold(_join(labelled, [result.frame for result in results]), results[0].insights)
+
+
+def _join(labelled: pd.DataFrame, folds: list[pd.DataFrame]) -> pd.DataFrame:
+    """Put the folds' rows beside their labels. The folds are emptied, as memory may be short."""
+    rows = np.concatenate([fold.index for fold in folds])
+    order = rows.argsort(kind="stable")
+    joined = labelled.take(rows[order]).astype({"before": "str", "after": "str"})
+    for name in list(folds[0]):
+        column = pd.concat([fold.pop(name) for fold in folds], ignore_index=True)
+        joined[name] = column.array.take(order)
+    return joined
 
 
 def _predict_fold(training: Training, folds: Ints, fold: int) -> OutOfFold:

@@ -47,7 +47,10 @@ def precision_recall(changes: pd.Series, chances: Mapping[str, pd.Series]) -> st
     with chart() as axes:
         shortfall = 0.001
         for name, chance in chances.items():
-            precision, recall, cuts = precision_recall_curve(changes, chance)
+            # Most tokens are routine, with a chance of 0 or 1, so counting spares sorting them.
+            counts = pd.concat({c: chance[changes == c].value_counts() for c in (False, True)})
+            levels = map(counts.index.get_level_values, (0, 1))
+            precision, recall, cuts = precision_recall_curve(*levels, sample_weight=counts)
             (line,) = axes.plot(recall, precision, drawstyle="steps-post", label=name)
             half = np.searchsorted(cuts, 0.5, "right")
             axes.plot(recall[half], precision[half], "o", color=line.get_color())
