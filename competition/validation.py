@@ -1,5 +1,6 @@
 """Cross-validation: everything is fitted inside the fold, and every token is predicted unseen."""
 
+import gc
 import json
 from dataclasses import dataclass
 from functools import partial
@@ -74,6 +75,7 @@ def _predict_fold(training: Training, folds: Ints, fold: int) -> OutOfFold:
     corpus, held = training.corpus, folds == fold
 
     def make() -> OutOfFold:
+        gc.collect()  # Keras's networks are cycles, so those of earlier folds would pile up.
         others, tokens = split(corpus, held)
         with heading(f"fold {fold}"):
             pipeline = Pipeline.fit(others, training.settings, training.background)
