@@ -67,7 +67,7 @@ class Training:
 
     def code(self) -> list[Any]:
         plugged = [*chosen_models(self.settings), *FeatureSet.current().functions]
-        return ["features", "models", *plugged]
+        return ["features", "models", "trees", *plugged]
 
     def fit(self) -> Pipeline:
         """Train on everything, unless the same training has finished before."""

@@ -8,10 +8,11 @@ from typing import Self
 import numpy as np
 
 from sayable.features.arrays import Floats, softmax
+from sayable.models.boosting import FILE, grow
 from sayable.models.cases import Cases, Examples
 from sayable.models.screen import TRAITS
 from sayable.models.settings import Settings
-from sayable.models.trees import Trees
+from sayable.trees import Trees
 
 _LINES = 4096  # Gathered at a time: the whole table is too large to hold twice.
 
@@ -35,18 +36,18 @@ class Blend:
 
         data = {"label": right, "categorical_feature": [TRAITS.index("style")]}
         table = _table(cases, evidence)
-        return cls(Trees.grow(table, cross_entropy, settings.blend, settings.seed, **data))
+        return cls(grow(table, cross_entropy, settings.blend, settings.seed, **data))
 
     def predict(self, cases: Cases, evidence: Sequence[Floats]) -> Floats:
         """Return the probability that each candidate is the right one of its case."""
         return _chances(cases, self.trees.scores(_table(cases, evidence)))
 
     def save(self, folder: Path) -> None:
-        self.trees.save(folder)
+        self.trees.save(folder / FILE)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(Trees.load(folder))
+        return cls(Trees.load(folder / FILE))
 
 
 def _table(cases: Cases, evidence: Sequence[Floats]) -> Floats:

@@ -7,9 +7,10 @@ from typing import ClassVar, Self
 import numpy as np
 
 from sayable.features.arrays import Floats
+from sayable.models.boosting import FILE, grow
 from sayable.models.cases import Cases, Examples
 from sayable.models.settings import Settings
-from sayable.models.trees import Trees
+from sayable.trees import Trees
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Gate:
     def fit(cls, examples: Examples, settings: Settings) -> Self:
         cases = examples.cases
         data = {"label": cases.changes[examples.right], "weight": examples.weights}
-        return cls(Trees.grow(cases.table, "binary", settings.gate, settings.seed, **data))
+        return cls(grow(cases.table, "binary", settings.gate, settings.seed, **data))
 
     def predict(self, cases: Cases) -> Floats:
         """Return the log-odds of a change for each candidate that is one, and 0 for the others."""
@@ -35,8 +36,8 @@ class Gate:
         return np.asarray(gains / max(gains.sum(), 1e-9))
 
     def save(self, folder: Path) -> None:
-        self.trees.save(folder)
+        self.trees.save(folder / FILE)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(Trees.load(folder))
+        return cls(Trees.load(folder / FILE))

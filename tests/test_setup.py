@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from sayable import trees
 from sayable.errors import SayableError
-from sayable.models import trees
 
 ROOT = Path(__file__).parent.parent
 

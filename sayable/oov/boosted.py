@@ -4,20 +4,15 @@ A term's candidates share a softmax with one more choice, "none of these", whose
 at 0. So one model gives both the order and a confidence that means the same for every term.
 """
 
-import gzip
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sayable.oov.paper import Features
-
-if TYPE_CHECKING:
-    import lightgbm
+from sayable.trees import Trees
 
 _ROUNDS = 500
 _SETTINGS = {
@@ -46,15 +41,13 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class BoostedRanker:
-    """Trees over named features. Get one from `fit` or `load`."""
+    """Trees over named features."""
 
-    booster: "lightgbm.Booster"
+    trees: Trees
 
     @classmethod
     def fit(cls, examples: Sequence[Example], names: list[str]) -> "BoostedRanker":
         """Maximize the probability of choosing a correct candidate, or none if there is none."""
-        import lightgbm
-
         term = np.repeat(np.arange(len(examples)), [len(example.rows) for example in examples])
         correct = np.concatenate([example.correct for example in examples])
         weight = np.where(np.bincount(term, correct)[term] > 0, 1, _UNANSWERED_WEIGHT)
@@ -66,31 +59,15 @@ class BoostedRanker:
             return (chosen - wanted) * weight, np.maximum(chosen * (1 - chosen), 1e-6) * weight
 
         matrix = np.concatenate([_matrix(example.rows, names) for example in examples])
-        dataset = lightgbm.Dataset(matrix, correct, feature_name=names)
-        return cls(lightgbm.train({**_SETTINGS, "objective": objective}, dataset, _ROUNDS))
+        parameters = {**_SETTINGS, "objective": objective}
+        return cls(Trees.grow(matrix, parameters, _ROUNDS, label=correct, feature_name=names))
 
     def predict(self, rows: Sequence[Features]) -> list[float]:
         """Return the confidence in each of a term's candidates. They sum to less than 1."""
         if not rows:
             return []
-        matrix = _matrix(rows, self._names)
-        odds = np.exp(np.asarray(self.booster.predict(matrix, raw_score=True, num_threads=1)))
+        odds = np.exp(self.trees.scores(_matrix(rows, self.trees.columns)))
         return [float(confidence) for confidence in odds / (odds.sum() + 1)]
-
-    @cached_property
-    def _names(self) -> list[str]:
-        return self.booster.feature_name()
-
-    def save(self, path: Path) -> None:
-        """Write LightGBM's own text format, gzipped."""
-        path.write_bytes(gzip.compress(self.booster.model_to_string().encode(), mtime=0))
-
-    @classmethod
-    def load(cls, path: Path) -> "BoostedRanker":
-        """Read what `save` wrote."""
-        import lightgbm
-
-        return cls(lightgbm.Booster(model_str=gzip.decompress(path.read_bytes()).decode()))
 
 
 def _matrix(rows: Sequence[Features], names: list[str]) -> NDArray[np.float32]:

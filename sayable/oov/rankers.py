@@ -22,6 +22,7 @@ from sayable.oov.svm import Graded, LinearRanker, grade
 from sayable.oov.terms import Question
 from sayable.progress import stage, track
 from sayable.storage import atomic, check_replaceable, read_manifest, reading, write_manifest
+from sayable.trees import Trees
 
 FORMAT = 1
 KIND = "ranker"
@@ -109,7 +110,7 @@ class Rankers:
             draft.mkdir()
             self.starts.save(draft / _STARTS)
             for name, ranker in self.boosted.items():
-                ranker.save(draft / f"{name}.txt.gz")
+                ranker.trees.save(draft / f"{name}.txt.gz")
             linear = TypeAdapter(_Linear).dump_python(self.linear, mode="json")
             content = {"boosted": [*self.boosted], "linear": linear, "checksums": checksums(draft)}
             write_manifest(draft, KIND, FORMAT, content)
@@ -122,6 +123,6 @@ class Rankers:
         with reading(folder, KIND):
             verify(folder, manifest["checksums"])
             names = {SNIPPETS_ONLY, *manifest["boosted"]}
-            boosted = {name: BoostedRanker.load(folder / f"{name}.txt.gz") for name in names}
+            boosted = {n: BoostedRanker(Trees.load(folder / f"{n}.txt.gz")) for n in names}
             linear = TypeAdapter(_Linear).validate_python(manifest["linear"])
             return cls(StartModel.load(folder / _STARTS), boosted, linear)

@@ -1,4 +1,4 @@
-"""LightGBM as the gate and the blend both use it.
+"""LightGBM's trees, for the gate, the blend and the term ranker.
 
 Grown trees predict through LightGBM's C API. Its Python package takes a second to import, as it
 brings in SciPy, scikit-learn and pandas, and its `predict` costs more than a sentence's trees do.
@@ -7,25 +7,24 @@ brings in SciPy, scikit-learn and pandas, and its `predict` costs more than a se
 import ctypes
 import gzip
 import os
+import re
 import runpy
 import weakref
-from collections.abc import Callable
 from functools import cache, cached_property
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sayable.errors import SayableError
-from sayable.features.arrays import Floats
-from sayable.models.settings import TreeSettings
 from sayable.progress import meter
 
 if TYPE_CHECKING:
     import lightgbm
 
-Objective = Callable[[Floats, "lightgbm.Dataset"], tuple[Floats, Floats]]
+Floats = NDArray[np.floating[Any]]
 
 _ROWS_FOR_THREADS = 4096  # Below this, waking more threads costs more than it saves.
 _FLOAT32, _ROW_MAJOR, _RAW_SCORE, _ALL_TREES = 0, 1, 1, -1  # As in LightGBM's c_api.h.
@@ -42,36 +41,14 @@ class Trees:
         weakref.finalize(self, _library().LGBM_BoosterFree, self._handle).atexit = False
 
     @classmethod
-    def grow(
-        cls,
-        table: Floats,
-        objective: str | Objective,
-        settings: TreeSettings,
-        seed: int,
-        **dataset: Any,
-    ) -> Self:
-        """Fit trees that come out the same for a seed, on any number of cores."""
+    def grow(cls, table: Floats, parameters: dict[str, Any], rounds: int, **dataset: Any) -> Self:
+        """Fit trees. `parameters` are LightGBM's, and `dataset` those of its `Dataset`."""
         _library()  # It explains a missing OpenMP, where the import would not.
         import lightgbm
 
-        parameters = {
-            "objective": objective,
-            "num_leaves": settings.leaves,
-            "learning_rate": settings.learning_rate,
-            "feature_fraction": settings.feature_share,
-            "min_data_in_leaf": settings.leaf_rows,
-            "lambda_l2": settings.l2,
-            # A leaf of near-certain rows has almost no curvature to restrain it.
-            "max_delta_step": 3,
-            "feature_pre_filter": False,
-            "seed": seed,
-            "deterministic": True,
-            "force_col_wise": True,
-            "verbosity": -1,
-        }
-        data, grown = lightgbm.Dataset(table, **dataset), meter(settings.trees, "trees")
+        data, grown = lightgbm.Dataset(table, **dataset), meter(rounds, "trees")
         booster = lightgbm.train(
-            parameters, data, settings.trees, callbacks=[lambda state: grown(state.iteration + 1)]
+            parameters, data, rounds, callbacks=[lambda state: grown(state.iteration + 1)]
         )
         return cls(booster.model_to_string().encode())
 
@@ -98,19 +75,25 @@ class Trees:
         return scores
 
     @cached_property
+    def columns(self) -> list[str]:
+        """The names that the table's columns had."""
+        (names,) = re.findall(rb"\nfeature_names=(.*)", self._text)
+        return [name.decode() for name in names.split()]
+
+    @cached_property
     def booster(self) -> "lightgbm.Booster":
         """The trees in LightGBM's Python package, to look into."""
         import lightgbm
 
         return lightgbm.Booster(model_str=self._text.decode())
 
-    def save(self, folder: Path) -> None:
+    def save(self, path: Path) -> None:
         # Gzip's checksum catches damage, which LightGBM's own parser can answer by aborting.
-        (folder / "trees.txt.gz").write_bytes(gzip.compress(self._text, mtime=0))
+        path.write_bytes(gzip.compress(self._text, mtime=0))
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        return cls(gzip.decompress((folder / "trees.txt.gz").read_bytes()))
+    def load(cls, path: Path) -> Self:
+        return cls(gzip.decompress(path.read_bytes()))
 
     def __reduce__(self) -> tuple[type[Self], tuple[bytes]]:
         return type(self), (self._text,)
