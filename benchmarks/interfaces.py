@@ -80,7 +80,7 @@ FEATURES = [
         "say, with spans",
         "text.txt",
         "say --json < text.txt",
-        "list(map(sayable.Normalizer().spans, lines('text.txt')))",
+        "sayable.Normalizer().batch_spans(lines('text.txt'))",
     ),
     (
         "oov index",

@@ -5,7 +5,6 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -57,6 +56,7 @@ def say(
     ] = False,
 ) -> None:
     """Turn running text into the words that are said."""
+    from sayable.text.edits import splice
     from sayable.text.lexicon import read_lexicon
     from sayable.text.normalizer import Normalizer
 
@@ -77,15 +77,15 @@ def say(
             print(stream.feed(piece), end="", flush=True)
         print(stream.close(), end="")
         return
-    for line in _lines() if text is None else [text]:
-        spans = normalizer.explain(line) if explain else normalizer.spans(line)
-        if as_json:
-            print_json(
-                {"written": line, "spoken": normalizer(line), "spans": [*map(asdict, spans)]}
-            )
-        else:
-            print(normalizer(line))
-            _print_reasons(spans)
+    for lines in _lines() if text is None else [[text]]:
+        found = map(normalizer.explain, lines) if explain else normalizer.batch_spans(lines)
+        for line, spans in zip(lines, found, strict=True):
+            spoken = splice(line, spans)
+            if as_json:
+                print_json({"written": line, "spoken": spoken, "spans": [*map(_fields, spans)]})
+            else:
+                print(spoken)
+                _print_reasons(spans)
         sys.stdout.flush()
 
 
@@ -126,16 +126,26 @@ def _input() -> Iterator[str]:
         ) from None
 
 
-def _lines() -> Iterator[str]:
+def _lines() -> Iterator[list[str]]:
+    """Yield the whole lines of standard input, as many at a time as have arrived."""
     pending: list[str] = []
     for piece in _input():
-        *ends, rest = piece.split("\n")
-        for end in ends:
-            yield "".join([*pending, end]).removesuffix("\r")
+        ended, mark, rest = piece.rpartition("\n")
+        if mark:
+            yield [line.removesuffix("\r") for line in "".join([*pending, ended]).split("\n")]
             pending.clear()
         pending.append(rest)
     if last := "".join(pending):
-        yield last
+        yield [last]
+
+
+def _fields(span: "Span") -> dict[str, object]:
+    alternatives = [*map(vars, span.alternatives)]
+    return vars(span) | {
+        "alternatives": alternatives,
+        "kind": span.kind,
+        "confidence": span.confidence,
+    }
 
 
 def _print_reasons(spans: "list[Span]") -> None:

@@ -1,11 +1,12 @@
 """Fits the chosen readings into their passage, and leaves the rest of it as it was typed."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
 from sayable.text.reader import LEXICON, Decision, Reading
+from sayable.text.spans import Span
 
 _NOTHING_MORE = re.compile(r"[\s\"')\]”’*]*")
 
@@ -46,11 +47,14 @@ def edits(reading: Reading, skip: Collection[str]) -> list[Edit]:
 def rewrite(reading: Reading, skip: Collection[str]) -> str:
     """Return the passage as it is said."""
     text = reading.passage.text
-    if not reading.decisions:
-        return text
+    return splice(text, edits(reading, skip)) if reading.decisions else text
+
+
+def splice(text: str, changes: Iterable[Edit | Span]) -> str:
+    """Return the text with each change, in order, put in its place."""
     pieces: list[str] = []
     done = 0
-    for start, end, spoken, _ in edits(reading, skip):
-        pieces += text[done:start], spoken
-        done = end
+    for change in changes:
+        pieces += text[done : change.start], change.spoken
+        done = change.end
     return "".join(pieces) + text[done:]

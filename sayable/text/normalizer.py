@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Self, get_args
 
@@ -61,14 +61,15 @@ class Normalizer:
 
     def __call__(self, text: str) -> str:
         """Return the text as it is said."""
-        return self._say(self._cutter().cut(text, last=True))
+        return self._say(self._cut(text))
 
     def batch(self, texts: Iterable[str]) -> list[str]:
         """Return each text as it is said, several times faster than one call for each."""
-        cut = [list(self._cutter().cut(text, last=True)) for text in _several(texts)]
-        readings = self._read(passage for passages in cut for passage in passages)
-        said = (rewrite(reading, self._skip) for reading in readings)
-        return ["".join(islice(said, len(passages))) for passages in cut]
+        return list(map(self._rewrite, self._read_each(texts)))
+
+    def batch_spans(self, texts: Iterable[str]) -> list[list[Span]]:
+        """Return each text's `spans`, at the speed of `batch`."""
+        return [list(self._spans(readings)) for readings in self._read_each(texts)]
 
     def stream(self) -> "Stream":
         """Start a text that will come in pieces."""
@@ -76,29 +77,41 @@ class Normalizer:
 
     def spans(self, text: str) -> list[Span]:
         """Return the changes: putting each span's `spoken` in its place gives the spoken text."""
-        return list(self._spans(text, explained=False))
+        return list(self._spans(self._read(self._cut(text))))
 
     def explain(self, text: str) -> list[Span]:
         """Return the spans, each with the reason why its reading won."""
-        return list(self._spans(text, explained=True))
+        return list(self._spans(self._read(self._cut(text)), explained=True))
 
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
         """Send only the options to another process, which loads the model for itself."""
         return partial(type(self), **{f.name: getattr(self, f.name) for f in fields(self)}), ()
 
+    def _cut(self, text: str) -> Iterator[Passage]:
+        return self._cutter().cut(text, last=True)
+
     def _say(self, passages: Iterator[Passage]) -> str:
-        return "".join([rewrite(reading, self._skip) for reading in self._read(passages)])
+        return self._rewrite(self._read(passages))
+
+    def _rewrite(self, readings: Iterator[Reading]) -> str:
+        return "".join([rewrite(reading, self._skip) for reading in readings])
 
     def _read(self, passages: Iterator[Passage]) -> Iterator[Reading]:
         while batch := list(islice(passages, _BATCH)):
             yield from self._reader.read(batch)
 
-    def _spans(self, text: str, *, explained: bool) -> Iterator[Span]:
+    def _read_each(self, texts: Iterable[str]) -> Iterator[Iterator[Reading]]:
+        """Yield each text's readings, to be used up before the next. Model calls are shared."""
+        cut = [list(self._cut(text)) for text in _several(texts)]
+        readings = self._read(chain.from_iterable(cut))
+        return (islice(readings, len(passages)) for passages in cut)
+
+    def _spans(self, readings: Iterator[Reading], *, explained: bool = False) -> Iterator[Span]:
         offset = growth = 0
-        for reading in self._read(self._cutter().cut(text, last=True)):
+        for reading in readings:
             for edit in edits(reading, self._skip):
                 start, end = offset + edit.start, offset + edit.end
-                written = text[start:end]
+                written = reading.passage.text[edit.start : edit.end]
                 ranked = spans.alternatives(edit.decision, written)
                 reason = spans.reason(self._reader, reading, edit.decision) if explained else ""
                 yield Span(start, end, written, edit.spoken, start + growth, ranked, reason)

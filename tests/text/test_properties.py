@@ -80,6 +80,7 @@ def test_any_pieces_give_the_result_of_the_whole(text, repeats, cuts, options):
 @given(st.lists(texts, max_size=8))
 def test_a_batch_gives_what_single_calls_give(say, batch):
     assert say.batch(batch) == [say(text) for text in batch]
+    assert say.batch_spans(batch) == [say.spans(text) for text in batch]
 
 
 def test_a_number_of_100_000_digits_is_said_digit_by_digit(say):

@@ -29,7 +29,8 @@ def test_json_has_a_line_for_each_line_and_follows_the_options(tmp_path):
         "sequel costs $5",
         "It is due on the third of April",
     ]
-    assert lines[1]["spans"][0]["start"] == 13
+    (span,) = lines[1]["spans"]
+    assert (span["start"], span["kind"]) == (13, "DATE")
 
 
 def test_explain_shows_the_candidates():
