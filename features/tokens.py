@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -79,6 +79,15 @@ class Tokens:
         """Return the marked sentences."""
         words, ids = _compact(self.words, self.ids[sentences.repeat(self.sizes)])
         return type(self)(words, ids, offsets(self.sizes[sentences]))
+
+    def parts(self, rows: int) -> Iterator[Self]:
+        """Yield the sentences in order, in parts of about so many rows.
+
+        >>> [part.words for part in Tokens.of([["a"], ["b", "c"], ["d"]]).parts(2)]
+        [['a', 'b', 'c'], ['d']]
+        """
+        numbers = self.bounds[:-1] // rows
+        return (self.select(numbers == number) for number in np.union1d(numbers, [0]))
 
     @cached_property
     def fingerprints(self) -> Hashes:

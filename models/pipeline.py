@@ -26,6 +26,8 @@ from sayable.progress import stage, track
 
 FORMAT = 1
 
+_PART_ROWS = 1_000_000  # Read at a time, which bounds the memory.
+
 # The frequency baseline needs no place here: its counts reach every model through the cases.
 MODELS: list[type[Model]] = [Contexts, Gate, Lstm]
 
@@ -92,7 +94,7 @@ class Pipeline:
             return self.screen.frequency.predict(tokens)
         if not self.blend:
             check_reads(*self.models)
-        return self.predict(tokens).spoken()
+        return np.concatenate([self.predict(part).spoken() for part in tokens.parts(_PART_ROWS)])
 
     def save(self, folder: Path | str) -> None:
         """Write a model folder, whole or not at all."""

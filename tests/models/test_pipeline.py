@@ -10,6 +10,7 @@ from sayable import competition
 from sayable.competition.corpora import to_tokens
 from sayable.errors import SayableError
 from sayable.features.tokens import Tokens
+from sayable.models import pipeline
 from sayable.models.grammars import says_number
 from sayable.models.pipeline import Pipeline
 
@@ -51,6 +52,13 @@ def test_the_gate_alone_is_scored_but_gives_no_reading(demo_train, quick):
 def test_shapes_that_training_lacks_come_through_unchanged(demo_pipeline):
     sentence = ["full-time", "X-Men", "NASA-led", "colour-blind", "₂"]
     assert demo_pipeline.read(Tokens.of([sentence])).tolist() == sentence
+
+
+def test_a_large_file_is_read_in_parts_to_the_same_end(demo_pipeline, demo_unseen, monkeypatch):
+    tokens = to_tokens(demo_unseen)
+    whole = demo_pipeline.read(tokens)
+    monkeypatch.setattr(pipeline, "_PART_ROWS", 500)
+    assert demo_pipeline.read(tokens).tolist() == whole.tolist()
 
 
 def test_no_sentences_give_no_readings(demo_pipeline):
