@@ -1,6 +1,7 @@
 """What a pipeline is trained on, and the key under which the result can be reused."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -53,31 +54,43 @@ class Training:
         digest = digest_shards(shards, corpus.tokens.fingerprints, settings.shard_sample, workers)
         return cls(Corpus.join([corpus, digest.sample]), digest.counts, settings)
 
-    def key(self) -> list[object]:
-        """Return what tells this training from any other, its code apart."""
-        kinds = chosen_models(self.settings)
-        return [
-            self.corpus.digest(),
-            self.background and self.background.digest(),
-            self.settings,
-            listed_names(),
-            [kind.name for kind in kinds],
-            Lstm in kinds and describe_device(),
-        ]
+    @property
+    def only_counts(self) -> bool:
+        """Whether this is the baseline, which is quicker to count than to store or send away."""
+        return self.settings.only == "frequency"
 
     def code(self) -> list[Any]:
+        """Return the packages that training runs, and what is plugged into them."""
         plugged = [*chosen_models(self.settings), *FeatureSet.current().functions]
         return ["features", "models", "trees", *plugged]
 
     def fit(self) -> Pipeline:
         """Train on everything, unless the same training has finished before."""
+        return self.reuse(
+            Pipeline, lambda: Pipeline.fit(self.corpus, self.settings, self.background)
+        )
 
-        def make() -> Pipeline:
-            return Pipeline.fit(self.corpus, self.settings, self.background)
-
-        if self.settings.only == "frequency":  # Counting is quicker than keying the counts.
+    def reuse(
+        self,
+        kind: type[cache.S],
+        make: Callable[[], cache.S],
+        inputs: Sequence[object] = (),
+        code: Sequence[str] = (),
+    ) -> cache.S:
+        """Do `cache.reuse` for a stage that depends on this training, and on what else is given."""
+        if self.only_counts:
             return make()
-        return cache.reuse(Pipeline, make, self.key(), self.code())
+        gc.collect()  # Keras's networks are cycles, so those of earlier stages would pile up.
+        kinds = chosen_models(self.settings)
+        key = [
+            self.corpus.digest(),
+            self.background and self.background.digest(),
+            self.settings,
+            listed_names(),
+            [model.name for model in kinds],
+            Lstm in kinds and describe_device(),
+        ]
+        return cache.reuse(kind, make, [key, *inputs], [*self.code(), *code])
 
 
 def as_labelled(source: Source) -> pd.DataFrame:

@@ -1,6 +1,5 @@
 """Cross-validation: everything is fitted inside the fold, and every token is predicted unseen."""
 
-import gc
 import json
 from dataclasses import dataclass
 from functools import partial
@@ -51,8 +50,9 @@ def out_of_fold(
     """Return the labelled rows with what each model made of them. docs/runs.md has the columns."""
     check_folds(training.corpus, count, only_fold)
     folds = assign_folds(training.corpus, count, training.settings.seed)
-    if not cache.is_ours(training.code()):
-        workers = Workers(jobs=1)  # No other process has what a notebook has added to the lists.
+    # No other process has what a notebook has added to the lists.
+    if training.only_counts or not cache.is_ours(training.code()):
+        workers = Workers(jobs=1)
     chosen = range(count) if only_fold is None else [only_fold]
     jobs = [partial(_predict_fold, training, folds, fold) for fold in chosen]
     gib = 1.2 + _GIB_A_TOKEN * len(training.corpus.tokens)
@@ -65,7 +65,7 @@ def _join(labelled: pd.DataFrame, folds: list[pd.DataFrame]) -> pd.DataFrame:
     rows = np.concatenate([fold.index for fold in folds])
     order = rows.argsort(kind="stable")
     joined = labelled.take(rows[order]).astype({"before": "str", "after": "str"})
-    for name in list(folds[0]):
+    for name in folds[0].columns:
         column = pd.concat([fold.pop(name) for fold in folds], ignore_index=True)
         joined[name] = column.array.take(order)
     return joined
@@ -75,7 +75,6 @@ def _predict_fold(training: Training, folds: Ints, fold: int) -> OutOfFold:
     corpus, held = training.corpus, folds == fold
 
     def make() -> OutOfFold:
-        gc.collect()  # Keras's networks are cycles, so those of earlier folds would pile up.
         others, tokens = split(corpus, held)
         with heading(f"fold {fold}"):
             pipeline = Pipeline.fit(others, training.settings, training.background)
@@ -84,9 +83,9 @@ def _predict_fold(training: Training, folds: Ints, fold: int) -> OutOfFold:
         rows = np.flatnonzero(held.repeat(corpus.tokens.sizes))
         return OutOfFold(frame.set_axis(rows), inspect(pipeline))
 
-    code = ["competition.validation", "competition.folds", "competition.insights", *training.code()]
+    code = ["competition.validation", "competition.folds", "competition.insights"]
     with stage(f"fold {fold}"):
-        return cache.reuse(OutOfFold, make, [training.key(), int(folds.max()), fold], code)
+        return training.reuse(OutOfFold, make, [int(folds.max()), fold], code)
 
 
 def _opinions(pipeline: Pipeline, tokens: Tokens, truth: Strings) -> pd.DataFrame:
