@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sayable.features.classes import CLASSES
 from sayable.models.grammars import GRAMMARS, electronic, money, tables, words
+from sayable.text import notations
 
 _ORDINARY = re.compile("(?:[A-Z][a-z]|[ivxl]*+[a-z])[a-z']*")
 _DIGIT = re.compile("[0-9¼-¾⅐-⅞]")
@@ -51,6 +52,8 @@ def forms(typed: str) -> list[Form]:
         return []
     if typed.isalpha() and typed.isascii():
         return _numeral(typed) or ([Form(typed)] if _may_be_spelled(typed) else [])
+    if found := notations.read(typed):
+        return [Form(typed, found.place, (found.kind,), found.spoken), _number(typed)]
     if " " not in typed and _ADDRESS.search(typed) and not _is_quantity(typed):
         return [Form(typed, classes=("ELECTRONIC",), natural=electronic.in_words(typed))]
     if _DIGIT.search(typed):

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple, Self
 
+from sayable.models.grammars import tables
 from sayable.models.grammars.date import MONTHS, WEEKDAYS
 
 _NUMBER = re.compile("[0-9¼-¾⅐-⅞]")
@@ -23,6 +25,11 @@ _DIVISION = re.compile(
     r"|psalm|scene|section|stage|step|table|type|vol|volume|war)\.?",
     re.IGNORECASE,
 )
+_ISO_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_BEFORE_CLOCK = re.compile(rf"(?i:at|until|till|since|before|around)|T|{_ISO_DATE.pattern}")
+_ZONE = re.compile("UTC|GMT|[ECMP][SD]T|BST|CES?T|Z")
+_DETERMINER = re.compile("(?i)the|my|your|his|its|our|their|this|each|every|another")
+_NO_NOUN = re.compile("[a-z]+(?:ed|ing|ly)|(?:north|south)?(?:east|west)?")
 
 
 class Place(NamedTuple):
@@ -78,6 +85,27 @@ def _in_date(place: Place) -> bool:
     return is_joined and sum(map(_is_day, _CAPITALIZED.findall(place.passage))) > 1
 
 
+def _is_time_of_day(place: Place) -> bool:
+    """Tell a clock's hours, minutes and seconds from those of a race."""
+    return bool(_BEFORE_CLOCK.fullmatch(place.before) or _ZONE.fullmatch(place.after))
+
+
+def _is_modifier(place: Place) -> bool:
+    """Tell whether a sum or a measure describes the next word, as in "the $5 bill"."""
+    if place.before.lower() in ("a", "an"):
+        return place.after.isalpha()
+    word = place.after
+    may_be_noun = word.isalpha() and word.islower() and word not in _no_nouns()
+    return (
+        may_be_noun and bool(_DETERMINER.fullmatch(place.before)) and not _NO_NOUN.fullmatch(word)
+    )
+
+
+@cache
+def _no_nouns() -> frozenset[str]:
+    return frozenset(word for row in tables.rows("no_nouns", "sayable.text.tables") for word in row)
+
+
 def _may_be_numeral(place: Place) -> bool:
     """Tell whether a lone I, V, X or L could be a number: it follows a name, or is a heading."""
     is_heading = not place.before and place.after in ("", ".")
@@ -106,6 +134,8 @@ PLACES: dict[str, Test | None] = {
     "in a date": _in_date,
     "joined on": lambda at: at.before in ("/", "-") and not at.gap_before,
     "after a division": Place.after_division,
-    "as a modifier": lambda at: at.before.lower() in ("a", "an") and at.after.isalpha(),
+    "as a modifier": _is_modifier,
+    "as a time of day": _is_time_of_day,
+    "in a timestamp": lambda at: at.is_tight() and bool(_ISO_DATE.fullmatch(at.before)),
     "as a numeral": lambda at: _may_be_numeral(at) or at.after_division(),
 }

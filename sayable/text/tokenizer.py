@@ -10,6 +10,7 @@ from functools import cache
 
 from sayable.models.grammars import tables, units
 from sayable.models.grammars.date import MONTHS
+from sayable.text import notations
 from sayable.text.forms import abbreviations
 
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036fΆ-ϵЀ-ҁҊ-ԧḀ-ỿ]"
@@ -81,6 +82,7 @@ def _pattern() -> re.Pattern[str]:
         r"[A-Za-z][a-z]*+(?=[ ,]++[A-Za-z(\"]|[\")])|[,)\"]|[.(](?![0-9])",
         _either(r"[-\w+]*+[@.:#][-\w/]", _addresses()),
         _either(rf"{_YEAR}(?:\)|[.,;]?\Z|[,;] )", [_YEAR]),
+        _either(r"[£€0-9]", notations.TOKENS),
         _either(r"[-−+(.'¼-¾⅐-⅞0-9]", _numbers()),
         _either(r"[^0-9 ]{1,10}+ ?[.0-9]", _led_by_words()),
         _either(r"[A-Za-z&]{1,6}+[./2²]", [_marked(marked), *_INITIALS]),

@@ -26,6 +26,13 @@ PIECES = [
         "```",
         "1990",
         "th",
+        "€",
+        ",50",
+        " 10s",
+        " 6d",
+        "1e-",
+        "×10^",
+        " at 9:05:07",
     ),
 ]
 texts = st.one_of(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.text())
