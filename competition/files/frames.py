@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from sayable.competition.files import limits
 from sayable.competition.files.layout import LABELLED, SUBMISSION, TEST
-from sayable.competition.files.tables import is_in_order, read_tables
+from sayable.competition.files.tables import check_sentences, is_in_order, read_tables
 from sayable.features.classes import CLASSES
 from sayable.sheets import fault
 
@@ -104,7 +104,4 @@ def _check_ids(path: Path, frame: pd.DataFrame, lines: pa.ChunkedArray) -> None:
         first, second = (lines[position] for position in frame.index[row : row + 2])
         cause = f"sentence {sentences[row]}, token {tokens[row]} is also on line {first}."
         raise fault(path, second, f"{cause} Keep one row, or pass joined files one by one.")
-    most = limits.SENTENCE_TOKENS
-    for row in np.flatnonzero(sentences[most:] == sentences[:-most])[:1]:
-        cause = f"sentence {sentences[row]} has more than the limit of {most:,} tokens. Split it."
-        raise fault(path, lines[frame.index[row]], cause)
+    check_sentences(path, sentences, lambda row: lines[frame.index[row]])

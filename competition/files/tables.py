@@ -1,9 +1,10 @@
 """A file of either format as a stream of checked Arrow tables, in the file's order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -13,7 +14,9 @@ from sayable.competition.files.google import google_rows, is_google
 from sayable.competition.files.layout import SUBMISSION, find_layout
 from sayable.competition.files.rows import is_filled, parse, require
 from sayable.errors import SayableError
+from sayable.features.arrays import Ints
 from sayable.features.classes import CLASSES
+from sayable.sheets import fault
 
 _LONGEST = {"before": limits.TOKEN_CHARACTERS, "after": limits.READING_CHARACTERS}
 
@@ -51,6 +54,15 @@ def is_in_order(path: Path) -> bool:
     return True
 
 
+def check_sentences(path: Path, ids: Ints, line_of: Callable[[int], object]) -> None:
+    """Refuse a sentence past the limit, if its rows follow one another."""
+    most = limits.SENTENCE_TOKENS
+    for row in np.flatnonzero(ids[most:] == ids[:-most])[:1]:
+        if np.count_nonzero(ids == ids[row]) > most:
+            cause = f"sentence {ids[row]} has more than the limit of {most:,} tokens. Split it."
+            raise fault(path, line_of(row), cause)
+
+
 def _checked(path: Path, table: pa.Table, wanted: Sequence[str]) -> pa.Table:
     # An empty reading in a submission is only a wrong answer.
     for name in ["id"] if wanted == SUBMISSION else wanted:
@@ -67,6 +79,8 @@ def _checked(path: Path, table: pa.Table, wanted: Sequence[str]) -> pa.Table:
             cause = f'"{name}" is longer than the limit of {_LONGEST[name]:,} characters.'
             short = pc.less_equal(pc.utf8_length(column), _LONGEST[name])
             require(path, table, short, f"{cause} Shorten or remove it.")
+    if "sentence_id" in wanted:  # Here too, so that an endless one is not read to its end.
+        check_sentences(path, table["sentence_id"].to_numpy(), lambda row: table["line"][row])
     if "class" not in wanted:
         return table
     names = pc.ascii_upper(pc.ascii_trim_whitespace(table["class"]))

@@ -190,6 +190,17 @@ def test_limits_count_characters_and_allow_their_own_size(save):
     assert len(read_labelled(save(as_csv(rows)))) == 10_000
 
 
+def test_an_endless_sentence_is_refused_before_the_rest_is_read(save, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 200_000)
+    with pytest.raises(SayableError, match="line 1: sentence 0 has more than the limit"):
+        read_labelled(save(b"PLAIN\ta\t<self>\n" * 50_000 + b"broken"))
+
+
+def test_a_sentence_whose_rows_lie_far_apart_is_not_taken_for_a_long_one(save):
+    rows = [[row % 10_000, row // 10_000, "PLAIN", "a", "a"] for row in range(10_001)]
+    assert len(read_labelled(save(as_csv(rows)))) == 10_001
+
+
 def test_a_test_files_index_restores_its_order(save):
     frame = read_test(save(b'before,token_id,sentence_id\nc,0,10\n\n5",1,9\na,0,9\n'))
     assert frame.to_numpy().tolist() == [[9, 0, "a"], [9, 1, '5"'], [10, 0, "c"]]
