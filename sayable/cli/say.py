@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
@@ -28,7 +29,8 @@ class Style(StrEnum):
     kaggle = "kaggle"
 
 
-@app.command()
+# A text may start with a minus or a dash.
+@app.command(context_settings={"ignore_unknown_options": True})
 def say(
     text: Annotated[str | None, typer.Argument(help="Without it, standard input.")] = None,
     style: Annotated[
@@ -56,6 +58,8 @@ def say(
     ] = False,
 ) -> None:
     """Turn running text into the words that are said."""
+    if text and re.fullmatch(r"--?[a-z][-a-z]*(?:=.*)?", text):
+        raise typer.BadParameter(f"No such option: {text}")
     from sayable.text.edits import splice
     from sayable.text.lexicon import read_lexicon
     from sayable.text.normalizer import Normalizer

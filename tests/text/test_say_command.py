@@ -40,6 +40,11 @@ def test_explain_shows_the_candidates():
     assert "The model chose it" in shown
 
 
+def test_a_text_may_start_with_a_minus_and_a_mistyped_option_is_no_text():
+    assert run("-5 is cold", "--day-first").stdout == b"minus five is cold\n"
+    assert b"No such option: --explian" in run("--explian").stderr
+
+
 def test_input_that_is_not_utf_8_is_refused():
     done = run(given="café 5".encode("utf-16"))
     assert done.returncode == 1
