@@ -32,6 +32,7 @@ def atomic(path: Path) -> Iterator[Path]:
 
     A folder already at `path` is replaced, so callers check first that it is theirs.
     """
+    path = path.resolve()  # A link stays, and what it leads to is replaced.
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = Path(tempfile.mkdtemp(prefix=".draft-", dir=path.parent))
     try:
@@ -77,6 +78,11 @@ def read_manifest(folder: Path, kind: str, version: int) -> dict[str, Any]:
 def check_replaceable(folder: Path, kind: str) -> None:
     """Refuse to write a `kind` over anything but an empty folder or an earlier one, as written."""
     advice = "Name a new folder."
+    if folder.resolve() == Path.cwd() or folder.resolve().is_mount():
+        raise SayableError(
+            f"{folder} is the working folder or a mounted disk, which cannot be replaced whole. "
+            f"Name a folder inside it, such as {folder / kind}."
+        )
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
     try:

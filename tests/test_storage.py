@@ -52,3 +52,10 @@ def test_a_folder_of_other_files_is_not_replaceable(tmp_path, name):
     (tmp_path / name).write_text('{"format": "layers-model"}')
     with pytest.raises(SayableError, match="is no sayable model"):
         storage.check_replaceable(tmp_path, "model")
+
+
+def test_writing_to_a_link_replaces_what_it_leads_to(tmp_path):
+    (tmp_path / "link.json").symlink_to("real.json")
+    storage.write_json(tmp_path / "link.json", 7)
+    assert (tmp_path / "link.json").is_symlink()
+    assert (tmp_path / "real.json").read_text() == "7\n"
