@@ -49,7 +49,7 @@ class Experiment:
             labelled = read_labelled(data.train)
             training = Training.of(labelled, self.extra, self.settings, self.workers)
         if self.folds:
-            check_folds(training.corpus, self.folds, self.only_fold)
+            check_folds(training.corpus, self.folds, self.only_fold, data.train)
         run = self._start("run", [data.train, data.test], demo)
 
         with stage("training"):
@@ -84,7 +84,7 @@ class Experiment:
         with stage("reading"):
             labelled = read_labelled(path)
             training = Training.of(labelled, self.extra, self.settings, self.workers)
-        check_folds(training.corpus, self.folds, self.only_fold)
+        check_folds(training.corpus, self.folds, self.only_fold, path)
         return self._finish(self._start("validate", [path], demo=False), labelled, training)
 
     def _start(self, command: str, files: list[Path], demo: bool) -> Run:

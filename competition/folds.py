@@ -10,13 +10,15 @@ from sayable.features.tokens import Corpus, Tokens
 NO_FOLD = -1
 
 
-def check_folds(corpus: Corpus, count: int, only_fold: int | None = None) -> None:
-    """Refuse folds that cannot be made."""
+def check_folds(
+    corpus: Corpus, count: int, only_fold: int | None, name: object = "The training data"
+) -> None:
+    """Refuse folds that cannot be made. `name` is what an error calls the corpus."""
     distinct = len(np.unique(corpus.tokens.fingerprints[~corpus.extra]))
     if not 2 <= count <= distinct:
         raise SayableError(
-            f"Cannot make {count} folds of the training file's {distinct:,} different sentences. "
-            "Ask for at least two folds, and no more than there are sentences."
+            f"{name} has {distinct:,} different sentence{'s' * (distinct != 1)}, which cannot make "
+            f"{count} folds. Ask for at least two folds, and no more than there are sentences."
         )
     if only_fold is not None and not 0 <= only_fold < count:
         raise SayableError(f"There is no fold {only_fold}: they are numbered 0 to {count - 1}.")

@@ -55,8 +55,8 @@ def make_examples(
     sentences = tokens.sentence_of(rows)
     if (useful := len(np.unique(tokens.fingerprints[sentences]))) < _FEWEST_SENTENCES:
         raise SayableError(
-            f"{useful} different training sentences hold a token in doubt, which is too few: the "
-            f"models need {_FEWEST_SENTENCES}. Add data, or train with --only frequency."
+            f"The training data has too few different sentences with a token in doubt: {useful}, "
+            f"where the models need {_FEWEST_SENTENCES}. Add data, or use --only frequency."
         )
     cases = Cases.build(tokens, features, rows, proposals[rows].tolist(), corpus.extra[sentences])
     right = np.zeros(len(cases.candidates), bool)
