@@ -12,6 +12,9 @@ import pyarrow.csv
 
 from sayable import storage
 from sayable.competition.files import read_submission
+from sayable.competition.files.archives import open_packed
+from sayable.competition.files.blocks import read_blocks
+from sayable.competition.files.layout import SUBMISSION, find_layout
 from sayable.competition.files.rows import is_filled
 from sayable.competition.published import COMPETITION
 from sayable.competition.runs import Run
@@ -27,8 +30,10 @@ def write_submission(
     """Write the readings, one for each row of `test` by position, as `id,after`.
 
     Rows are in the sample's order, or without one in the test file's. Every field is quoted, as
-    in Kaggle's sample. The file gets its name only once it has been read back and found the same.
+    in Kaggle's sample, and a name that ends in .zip or .gz is packed. The file gets its name only
+    once it has been read back and found the same.
     """
+    check_replaceable(Path(path))
     readings = pa.array(pd.Series(spoken)).cast(pa.large_string())
     given = len(readings.filter(is_filled(readings)))
     if not given == len(readings) == len(test):
@@ -38,13 +43,22 @@ def write_submission(
         )
     order = np.argsort(ordered_like(test, sample).index, kind="stable")
     table = pa.table({"id": _ids(test), "after": readings}).take(order)
-    with storage.atomic(Path(path)) as final:
-        draft = final.with_name("draft.csv")  # Plain text, whatever the suffix of the final name.
-        pyarrow.csv.write_csv(table, draft, pyarrow.csv.WriteOptions(quoting_style="all_valid"))
+    with storage.atomic(Path(path)) as draft:
+        with open_packed(draft) as file:
+            pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(quoting_style="all_valid"))
         written = read_submission(draft)
         if not all(_text(written[name]).equals(_text(table[name])) for name in written.columns):
             raise SayableError(f"{path} did not read back as it was written. Check the disk.")
-        draft.replace(final)
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse to write over anything but an empty file or an earlier submission."""
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return
+    try:
+        find_layout(next(read_blocks(path)), SUBMISSION)
+    except (SayableError, StopIteration):
+        raise SayableError(f"{path} exists and is no submission. Name a new file.") from None
 
 
 def ordered_like(test: pd.DataFrame, sample: Path | str | None) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from io import BufferedIOBase
 from pathlib import Path, PurePosixPath
 from typing import IO
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from sayable.competition.files import limits
 from sayable.errors import SayableError
@@ -62,6 +62,22 @@ def open_unpacked(path: Path) -> Iterator[IO[bytes] | BufferedIOBase]:
                 yield stream
         case _:
             with path.open("rb") as file:
+                yield file
+
+
+@contextmanager
+def open_packed(path: Path) -> Iterator[IO[bytes] | BufferedIOBase]:
+    """Open a new file for writing, packed as `open_unpacked` will expect from its name."""
+    match path.suffix.lower():
+        case ".zip":
+            name = f"{path.stem.removesuffix('.csv')}.csv"
+            with ZipFile(path, "w", ZIP_DEFLATED) as archive, archive.open(name, "w") as member:
+                yield member
+        case ".gz":
+            with gzip.GzipFile(path, "wb", compresslevel=6, mtime=0) as stream:
+                yield stream
+        case _:
+            with path.open("wb") as file:
                 yield file
 
 

@@ -21,7 +21,6 @@ from sayable.cli.options import (
 )
 from sayable.cli.output import AsJson, print_json
 from sayable.cli.results import print_run, print_score
-from sayable.errors import SayableError
 from sayable.features.backend import Device, use_device
 from sayable.progress import log
 
@@ -104,11 +103,10 @@ def predict(
     """Write an id,after submission."""
     from sayable.competition import steps
     from sayable.competition.files import read_test
-    from sayable.competition.submission import write_submission
+    from sayable.competition.submission import check_replaceable, write_submission
     from sayable.models.pipeline import Pipeline
 
-    if out.is_dir() or (out.exists() and test.exists() and out.samefile(test)):
-        raise SayableError(f"--out {out} is a folder or the test file itself. Name a new file.")
+    check_replaceable(out)
     tokens = read_test(test)
     write_submission(tokens, steps.predict(Pipeline.load(model), tokens)["after"], out)
     log.info("Wrote %s (%s rows)", out, f"{len(tokens):,}")

@@ -1,5 +1,8 @@
+import gzip
 import hashlib
+import io
 import shlex
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
@@ -43,6 +46,22 @@ def test_rows_are_quoted_and_in_the_test_files_order(tokens, path, spoken):
     write_submission(tokens, spoken, path)
     assert path.read_bytes() == b'"id","after"\n"10_0","a, b "\n"2_0","NA"\n"2_1",""""\n'
     assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("name", "unpack"),
+    [("a.csv.gz", gzip.decompress), ("a.zip", lambda b: ZipFile(io.BytesIO(b)).read("a.csv"))],
+)
+def test_a_name_that_says_so_is_packed(tokens, path, name, unpack):
+    for target in path, path.with_name(name), path.with_name(name):
+        write_submission(tokens, SPOKEN, target)
+    assert unpack(path.with_name(name).read_bytes()) == path.read_bytes()
+
+
+def test_only_a_submission_is_written_over(tokens, tmp_path):
+    with pytest.raises(SayableError, match="is no submission"):
+        write_submission(tokens, SPOKEN, tmp_path / "test.csv")
+    assert read_test(tmp_path / "test.csv").equals(tokens)
 
 
 def test_the_samples_order_comes_first(tokens, path, tmp_path):
