@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor
@@ -53,6 +54,8 @@ def _room(gib: float) -> int:
 
 @contextmanager
 def _local(processes: int) -> Iterator[Executor]:
+    # loky replaces a worker whose caches have grown, which does no harm, and calls it a leak.
+    warnings.filterwarnings("ignore", "A worker was restarted", UserWarning, "loky")
     threads = str(max(1, loky.cpu_count() // processes))
     executor = loky.ProcessPoolExecutor(
         processes,
