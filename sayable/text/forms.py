@@ -52,12 +52,12 @@ def forms(typed: str) -> list[Form]:
         return []
     if typed.isalpha() and typed.isascii():
         return _numeral(typed) or ([Form(typed)] if _may_be_spelled(typed) else [])
-    if found := notations.read(typed):
-        return [Form(typed, found.place, (found.kind,), found.spoken), _number(typed)]
     if " " not in typed and _ADDRESS.search(typed) and not _is_quantity(typed):
         return [Form(typed, classes=("ELECTRONIC",), natural=electronic.in_words(typed))]
     if _DIGIT.search(typed):
         number = _number(typed)
+        if found := notations.read(typed):
+            return [Form(typed, found.place, (found.kind,), found.spoken), number]
         modifier = number._replace(place="as a modifier", singular=True)
         return [*_first_year(typed), *([modifier] if _HAS_UNIT.match(typed) else []), number]
     if _DOTTED.fullmatch(typed):

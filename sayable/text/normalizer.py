@@ -22,6 +22,7 @@ from sayable.text.spans import Span
 SHIPPED_MODEL = Path(__file__).with_name("model")
 
 _BATCH = 512  # Passages in one call to the model, which bounds the memory.
+_TEXTS = 500  # Cut at a time. Most are one passage, so they fill about one batch.
 _SENTENCE_END = re.compile(r"[.!?]\S* ")
 
 
@@ -102,9 +103,10 @@ class Normalizer:
 
     def _read_each(self, texts: Iterable[str]) -> Iterator[Iterator[Reading]]:
         """Yield each text's readings, to be used up before the next. Model calls are shared."""
-        cut = [list(self._cut(text)) for text in _several(texts)]
-        readings = self._read(chain.from_iterable(cut))
-        return (islice(readings, len(passages)) for passages in cut)
+        waiting = iter(_several(texts))
+        while cut := [list(self._cut(text)) for text in islice(waiting, _TEXTS)]:
+            readings = self._read(chain.from_iterable(cut))
+            yield from (islice(readings, len(passages)) for passages in cut)
 
     def _spans(self, readings: Iterator[Reading], *, explained: bool = False) -> Iterator[Span]:
         offset = growth = 0
