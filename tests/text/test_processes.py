@@ -1,5 +1,6 @@
 """Threads, forks and other processes."""
 
+import gc
 import pickle
 import subprocess
 import sys
@@ -38,3 +39,17 @@ def test_a_forked_child_can_predict_and_load_after_its_parent_has(monkeypatch):
 def test_a_normalizer_travels_to_another_process_with_its_options():
     sent = pickle.dumps(Normalizer(skip=["MONEY"]))
     assert pickle.loads(sent)("$5 for 2") == "$5 for two"
+
+
+def test_a_batch_leaves_no_cycles_and_the_collector_as_it_was(say):
+    say("It is $5 on 1/4.")
+    gc.collect()
+    gc.disable()
+    try:
+        say.batch_spans(f"Dr. Wu paid ${n} on 1/4 for {n + 1900} seats." for n in range(500))
+        assert not gc.isenabled()
+        assert gc.collect() < 500
+    finally:
+        gc.enable()
+    say.batch(["It is $5."])
+    assert gc.isenabled()
