@@ -121,6 +121,8 @@ def train_speech(
 
 def _input() -> Iterator[str]:
     """Yield standard input as it arrives: a line at a time from a person, more from a file."""
+    if sys.stdin is None:
+        raise SayableError("Standard input is closed. Give the text as an argument.")
     arriving = iter(lambda: os.read(sys.stdin.fileno(), _CHUNK), b"")
     try:
         yield from codecs.iterdecode(arriving, "utf-8-sig")
