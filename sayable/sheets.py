@@ -107,15 +107,16 @@ class Sheet:
         reader = csv.reader(below, delimiter=header.separator, quotechar=quote, strict=True)
         width = len(header.names)
         try:
-            for row_cells in reader:
-                found = [cell.strip() for cell in row_cells]
-                if any(found) and (len(found) < width or any(found[width:])):
+            for typed in reader:
+                found = [cell.strip() for cell in typed]
+                if not any(found):
+                    continue
+                # A tab may trail unseen, but a spare comma can be one that a cell lost.
+                while header.separator == "\t" and len(found) > width and not found[-1]:
+                    found.pop()
+                if len(found) != width:
                     raise csv.Error(f"it has {len(found)} of {width} cells")
-                if any(found):
-                    yield (
-                        header.line + reader.line_num,
-                        dict(zip(header.names, found, strict=False)),
-                    )
+                yield header.line + reader.line_num, dict(zip(header.names, found, strict=True))
         except csv.Error as error:
             columns = ", ".join(filter(None, header.names))
             cause = f"the row is broken ({error}). A row has: {columns}."

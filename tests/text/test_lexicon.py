@@ -30,6 +30,7 @@ def test_a_lexicon_reads_the_same_however_it_was_saved(tmp_path, name):
     [
         (b"a\tb\nc d\n", "line 2: the row is broken .* written, spoken"),
         (b"a\tb\tc\n", "line 1: the row is broken"),
+        (b"written,spoken,note\n1,000,a grand,\n", "line 2: the row is broken"),
         (b"a\tb\nc\t\n", "line 2: a cell is empty"),
         (b"a\tb\nc\td\na\te\n", "line 3: 'a' has another reading on line 1"),
         (b"a\tb\nwritten\tspoken\n", "line 1: a row stands above the header"),
