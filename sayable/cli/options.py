@@ -38,7 +38,7 @@ Blind = Annotated[
 OnDevice = Annotated[Device, typer.Option(help="Where the networks train; gpu fails without one.")]
 Jobs = Annotated[
     int | None,
-    typer.Option(min=1, metavar="N", help="Processes for folds and shards.  [default: one a core]"),
+    typer.Option(min=1, metavar="N", help="Processes for folds and shards.  [default: what fits]"),
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run folds and shards on this Dask cluster.")
