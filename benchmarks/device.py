@@ -15,17 +15,17 @@ from sayable import competition
 from sayable.cli.options import Config
 from sayable.cli.output import print_table
 from sayable.competition.demo import write_demo
-from sayable.competition.experiment.corpora import to_corpus
+from sayable.competition.training.corpora import to_corpus
 from sayable.errors import SayableError
 from sayable.features.arrays import Ints
-from sayable.features.backend import Device, describe_device, run_keras, use_device
 from sayable.features.embeddings import Embeddings
 from sayable.features.table import FeatureSet
 from sayable.features.words import WordCache
-from sayable.models.lstm.forward import classify
-from sayable.models.lstm.network import build, weights_of
-from sayable.models.lstm.windows import Layout, Windows
 from sayable.models.settings import LstmSettings, Settings
+from sayable.models.stack.lstm.forward import classify
+from sayable.models.stack.lstm.network import build, weights_of
+from sayable.models.stack.lstm.windows import Layout, Windows
+from sayable.runtime.backend import Device, describe_device, run_keras, use_device
 
 SECONDS = 5
 TOLERANCE = 0.01  # Recent cards multiply in TF32, which keeps ten bits of each number.

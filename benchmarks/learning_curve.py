@@ -11,12 +11,12 @@ import typer
 from sayable import competition
 from sayable.cli.options import Extra, Labelled
 from sayable.cli.output import print_table
-from sayable.competition.experiment.corpora import to_corpus
-from sayable.competition.experiment.folds import assign_folds, split
-from sayable.competition.experiment.training import Training
-from sayable.competition.experiment.workers import Workers
+from sayable.competition.training.corpora import to_corpus
+from sayable.competition.training.folds import assign_folds, split
+from sayable.competition.training.training import Training
 from sayable.features.tokens import Corpus
 from sayable.models.settings import Settings
+from sayable.runtime.workers import Workers
 
 SHARES = (1, 1 / 2, 1 / 4, 1 / 8, 1 / 16)
 

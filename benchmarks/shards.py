@@ -16,7 +16,7 @@ from costs import SAYABLE, measure
 
 from sayable.cli.options import Only
 from sayable.competition import read_labelled
-from sayable.models.frequency import Frequency
+from sayable.models.stack.frequency import Frequency
 
 
 def write_shard(frame: pd.DataFrame, number: int, path: Path) -> None:

@@ -9,11 +9,11 @@ from sayable.exports import lazily
 
 if TYPE_CHECKING:
     from sayable.competition.api import predict, score, score_table, train, validate
-    from sayable.competition.experiment.config import read_settings
-    from sayable.competition.experiment.saving import save_run
     from sayable.competition.files import read_labelled, read_submission, read_test
+    from sayable.competition.runs.saving import save_run
     from sayable.competition.sources import find_data
     from sayable.competition.submission import write_submission
+    from sayable.competition.training.config import read_settings
 
 __all__ = [
     "find_data",
@@ -30,7 +30,7 @@ __all__ = [
     "write_submission",
 ]
 
-_MODULES = ["files", "sources", "submission", "experiment.config", "api", "experiment.saving"]
+_MODULES = ["files", "sources", "submission", "training.config", "api", "runs.saving"]
 
 __getattr__ = lazily(__name__, __all__, _MODULES)
 

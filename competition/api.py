@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from sayable.competition.experiment.predicting import predict_frame
-from sayable.competition.experiment.training import Source, Training, as_labelled
-from sayable.competition.experiment.workers import Workers
 from sayable.competition.files import read_test
 from sayable.competition.predictions import with_python_lists
 from sayable.competition.submission import match_submission
+from sayable.competition.training.predicting import predict_frame
+from sayable.competition.training.training import Source, Training, as_labelled
 from sayable.models.pipeline import Pipeline
 from sayable.models.settings import Settings
+from sayable.runtime.workers import Workers
 
 
 def train(
@@ -83,9 +83,9 @@ def validate(
         A row for each validated token, with each model's out-of-fold reading. Its `attrs` keep
         the settings and the inputs' hashes for `save_run`.
     """
-    from sayable.competition.experiment.cross_validation import out_of_fold
-    from sayable.competition.experiment.recording import check_destination, describe_inputs
-    from sayable.competition.experiment.saving import save_run
+    from sayable.competition.runs.recording import check_destination, describe_inputs
+    from sayable.competition.runs.saving import save_run
+    from sayable.competition.training.cross_validation import out_of_fold
 
     started = time.monotonic()
     if name is not None:

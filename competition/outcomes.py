@@ -7,7 +7,6 @@ from typing import Self
 import pandas as pd
 import pyarrow.parquet as pq
 
-from sayable import storage
 from sayable.competition.analysis.metrics import Figures, is_blind, score_readings
 from sayable.competition.predictions import (
     CANDIDATE_COLUMNS,
@@ -21,6 +20,7 @@ from sayable.competition.predictions import (
 from sayable.competition.runs import Run
 from sayable.competition.runs.migration import FORMAT_1_FAULTS
 from sayable.errors import SayableError
+from sayable.runtime import storage
 
 _PART_ROWS = 250_000
 

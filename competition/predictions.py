@@ -13,9 +13,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from sayable import storage
 from sayable.features.arrays import Bools, Floats, Ints
 from sayable.features.classes import CLASSES
+from sayable.runtime import storage
 
 IDS = ["sentence_id", "token_id"]
 LABELS = [*IDS, "class", "before", "after"]

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile
 
-from sayable import storage
 from sayable.competition import kaggle
 from sayable.competition.constants import COMPETITION, SAMPLE, TEST, TRAIN
 from sayable.competition.files.archives import base_name, members, unpacking
 from sayable.errors import SayableError
 from sayable.progress import log
+from sayable.runtime import storage
 
 DOWNLOADS = Path("data")
 NOTEBOOK_INPUT = Path("/kaggle/input")

@@ -14,7 +14,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from sayable import storage
 from sayable.competition.constants import COMPETITION
 from sayable.competition.files import read_submission
 from sayable.competition.files.archives import open_packed
@@ -23,6 +22,7 @@ from sayable.competition.files.rows import is_filled
 from sayable.competition.runs import Run
 from sayable.errors import SayableError
 from sayable.progress import log
+from sayable.runtime import storage
 from sayable.shell import program
 
 _HEADER = b'"id","after"\n'

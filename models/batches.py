@@ -11,9 +11,9 @@ import numpy as np
 from sayable.features.arrays import Bools, Floats, Ints, ranges, to_offsets
 from sayable.features.tokens import Corpus, Tokens
 from sayable.features.words import WordCache
-from sayable.models.candidates import Candidate
-from sayable.models.generator import COUNT_FEATURES, RULE_FEATURES, CandidateSet
-from sayable.models.vocabulary import Vocabulary
+from sayable.models.stack.candidates import Candidate
+from sayable.models.stack.generator import COUNT_FEATURES, RULE_FEATURES, CandidateSet
+from sayable.models.stack.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)

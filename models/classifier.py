@@ -13,9 +13,9 @@ from sklearn.utils.validation import has_fit_parameter
 
 from sayable.errors import SayableError
 from sayable.features.arrays import Floats
-from sayable.models.base import Model
 from sayable.models.batches import CandidateBatch, TrainingBatch
 from sayable.models.settings import Settings
+from sayable.models.stack.base import Model
 
 _FILE = "classifier.skops"
 _LIBRARIES = {"collections", "numpy", "scipy", "sklearn"}

@@ -1,4 +1,4 @@
-"""A trained model: loads, predicts and saves. `sayable.models.training` fits one."""
+"""A trained model: loads, predicts and saves. `sayable.models.stack.training` fits one."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,16 +14,16 @@ from sayable.errors import SayableError
 from sayable.features.arrays import Floats, Ints, Strings
 from sayable.features.tokens import Tokens
 from sayable.features.words import WordCache
-from sayable.models import artifact
-from sayable.models.base import Model, base_scores, reads
 from sayable.models.batches import CandidateBatch
-from sayable.models.blend import Blend
-from sayable.models.contexts import Contexts
-from sayable.models.gate import Gate
-from sayable.models.generator import CandidateGenerator, CandidateSet
-from sayable.models.lstm import Lstm
-from sayable.models.prediction import Prediction
-from sayable.models.vocabulary import Vocabulary
+from sayable.models.stack import artifact
+from sayable.models.stack.base import Model, base_scores, reads
+from sayable.models.stack.blend import Blend
+from sayable.models.stack.contexts import Contexts
+from sayable.models.stack.gate import Gate
+from sayable.models.stack.generator import CandidateGenerator, CandidateSet
+from sayable.models.stack.lstm import Lstm
+from sayable.models.stack.prediction import Prediction
+from sayable.models.stack.vocabulary import Vocabulary
 
 PART_ROWS = 1_000_000  # Read at a time, which bounds the memory.
 _TOKENS_FOR_THREADS = 10_000

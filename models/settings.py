@@ -7,7 +7,7 @@ from annotated_types import Ge, Gt, Le
 
 from sayable.features.checked import Checked
 from sayable.features.embeddings import EmbeddingSettings
-from sayable.models.doubt import DoubtSettings
+from sayable.models.stack.doubt import DoubtSettings
 
 Count = Annotated[int, Ge(1)]
 Share = Annotated[float, Gt(0), Le(1)]

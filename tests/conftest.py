@@ -112,7 +112,8 @@ def sayable_command(tmp_path):
 def edit_everything(monkeypatch, tmp_path):
     """Return a function that reorders, inserts and appends all that has a position."""
     from sayable.features import lexicon, table
-    from sayable.models import contexts, grammars
+    from sayable.models import grammars
+    from sayable.models.stack import contexts
 
     def first(*_):
         return 7

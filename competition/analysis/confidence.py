@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from sayable import storage
 from sayable.competition.analysis.context import InContext, Sentences, of_class
 from sayable.competition.predictions import list_candidates, read_predictions
 from sayable.competition.runs import Run
 from sayable.errors import SayableError
+from sayable.runtime import storage
 
 UNSURE = 0.9
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from sayable.models.gate import Gate
-from sayable.models.lstm import Lstm
 from sayable.models.pipeline import Pipeline
+from sayable.models.stack.gate import Gate
+from sayable.models.stack.lstm import Lstm
 from sayable.trees import Trees
 
 _WORDS = 350

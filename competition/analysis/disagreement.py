@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from sayable import storage
 from sayable.competition.analysis.confidence import read_test_predictions
 from sayable.competition.files import read_submission, read_test
 from sayable.competition.mistakes import commonest_first
@@ -13,6 +12,7 @@ from sayable.competition.predictions import IDS, same_text
 from sayable.competition.runs import Run
 from sayable.competition.submission import match_submission
 from sayable.errors import SayableError
+from sayable.runtime import storage
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from sayable import storage
 from sayable.competition.demo.sentences import labelled_sentences
+from sayable.runtime import storage
 
 NOTICE = """\
 This is a DEMO on generated sentences. Its scores mean nothing, and it cannot be submitted.

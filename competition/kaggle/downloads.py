@@ -8,14 +8,14 @@ from zipfile import ZipFile
 
 from filelock import FileLock
 
-from sayable import storage
 from sayable.competition.constants import COMPETITION, TRAIN
 from sayable.competition.files.archives import base_name, members, unpacking
 from sayable.competition.kaggle.client import Client
 from sayable.competition.kaggle.errors import TransientError
 from sayable.errors import SayableError
 from sayable.progress import log, stage
-from sayable.storage.drafts import cannot_write
+from sayable.runtime import storage
+from sayable.runtime.storage.drafts import cannot_write
 
 
 def download(folder: Path) -> Path:

@@ -4,11 +4,11 @@ import json
 import math
 from pathlib import Path
 
-from sayable import storage
 from sayable.competition.constants import MEDALS, WINNING_SCORE
 from sayable.competition.kaggle.client import Client
 from sayable.errors import SayableError
 from sayable.progress import log
+from sayable.runtime import storage
 
 _FILE = "private_leaderboard.json"
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from sayable import storage
 from sayable.competition.kaggle.client import Client
 from sayable.competition.runs import Run
+from sayable.runtime import storage
 
 _TAG = re.compile(r"sayable \S+ [0-9a-f]{12}")  # As Run.submission_tag writes it.
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sayable import storage
 from sayable.competition.kaggle.client import Client
 from sayable.competition.kaggle.leaderboard import keep_leaderboard, medal, rank, stored_leaderboard
 from sayable.competition.kaggle.records import (
@@ -16,6 +15,7 @@ from sayable.competition.kaggle.records import (
 from sayable.competition.runs import Run, list_runs
 from sayable.errors import SayableError
 from sayable.progress import log
+from sayable.runtime import storage
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sayable import storage
 from sayable.competition.analysis.confidence import UNSURE, find_least_sure
 from sayable.competition.kaggle import stored_scores
 from sayable.competition.mistakes import find_mistakes
@@ -19,6 +18,7 @@ from sayable.competition.report.word_map import word_map
 from sayable.competition.runs import Run, list_runs
 from sayable.competition.runs.summary import changed_settings
 from sayable.progress import duration
+from sayable.runtime import storage
 
 MOST_MISTAKES = 3000  # About 3 MB of the page.
 LEAST_SURE = 50

@@ -9,8 +9,8 @@ from pathlib import Path
 import sayable.competition
 import sayable.features
 import sayable.models
-from sayable import storage
 from sayable.competition.runs.folder import Run
+from sayable.runtime import storage
 
 # What can change a prediction. In a checkout the folders lie at its top, and else in the package.
 _PACKAGES = [Path(p.__path__[0]) for p in (sayable.models, sayable.features, sayable.competition)]

@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from sayable import storage
 from sayable.competition.runs.finding import list_runs
 from sayable.errors import SayableError
+from sayable.runtime import storage
 
 SEARCHES = "tuning"  # The folder, beside the runs, in which `tune` keeps its trials.
 

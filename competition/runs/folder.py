@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from sayable import storage
 from sayable.competition.runs.migration import FORMAT_1_FILES, migrate_recipe, migrate_settings
 from sayable.competition.runs.recipe import Recipe, check_name
+from sayable.runtime import storage
 
 FORMAT = 2
 

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass
 from pathlib import PurePath
 from typing import Any, Self
 
-from sayable import storage
 from sayable.competition.runs.folder import Run
 from sayable.competition.runs.migration import flatten
 from sayable.models.settings import Settings
+from sayable.runtime import storage
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from sayable.features.arrays import Floats, Ints
-from sayable.features.backend import run_keras, seeded_keras
 from sayable.features.characters import shape
 from sayable.features.embeddings import UNKNOWN, Embeddings, EmbeddingSettings
 from sayable.features.tokens import Tokens
 from sayable.progress import track
+from sayable.runtime.backend import run_keras, seeded_keras
 
 _BATCH = 4096
 _NOISE_WORDS = 32

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
-from sayable import storage
 from sayable.errors import SayableError
 from sayable.models.grammars import ALL
 from sayable.models.spans.features import FeatureExtractor, Sentence
 from sayable.models.spans.forms import Features
 from sayable.models.spans.weights import Weights
+from sayable.runtime import storage
 
 FORMAT = 2
 NAME = "spans"

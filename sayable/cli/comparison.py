@@ -16,8 +16,8 @@ from sayable.shell import program
 if TYPE_CHECKING:
     from sayable.competition.analysis.disagreement import Disagreements
     from sayable.competition.comparison import Comparison, Difference
-    from sayable.competition.experiment.tuning import Tuned
     from sayable.competition.runs.summary import RecipeDifference
+    from sayable.competition.training.tuning import Tuned
 
 app = typer.Typer()
 

@@ -10,8 +10,8 @@ from sayable.cli.listing import print_recipe, print_runs
 from sayable.cli.output import AsJson, print_json
 from sayable.cli.results import print_run
 from sayable.errors import SayableError
-from sayable.features.backend import Device, use_device
 from sayable.progress import log
+from sayable.runtime.backend import Device, use_device
 
 app = typer.Typer()
 app.add_typer(mistakes.app)
@@ -64,8 +64,8 @@ def blend(
 
     Each candidate's probability is averaged, and the result is scored out of fold.
     """
-    from sayable.competition.experiment.blending import blend_runs
     from sayable.competition.runs import find_run
+    from sayable.competition.runs.blending import blend_runs
 
     found = [find_run(out, part) for part in parts]
     print_run(blend_runs(found, weight, name=name, out=out), as_json)
@@ -111,10 +111,10 @@ def tune(
     """
     import optuna
 
-    from sayable.competition.experiment import tuning
-    from sayable.competition.experiment.run import Experiment
-    from sayable.competition.experiment.search_space import DEFAULT_SPACE
-    from sayable.competition.experiment.workers import Workers
+    from sayable.competition.training import tuning
+    from sayable.competition.training.run import Experiment
+    from sayable.competition.training.search_space import DEFAULT_SPACE
+    from sayable.runtime.workers import Workers
 
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     settings = options.settings_from(config, assignments, seed=seed, fold_seed=fold_seed)

@@ -8,8 +8,8 @@ import typer
 from sayable.cli import options
 from sayable.cli.output import AsJson, print_json
 from sayable.cli.results import print_run, print_score
-from sayable.features.backend import Device, use_device
 from sayable.progress import log
+from sayable.runtime.backend import Device, use_device
 
 app = typer.Typer()
 
@@ -46,9 +46,9 @@ def run(
         raise typer.BadParameter("--only-fold needs folds, and --folds is 0.")
     from sayable.cli.kaggle import submit_and_print
     from sayable.competition import kaggle
-    from sayable.competition.experiment.run import Experiment
-    from sayable.competition.experiment.workers import Workers
     from sayable.competition.sources import locate_data
+    from sayable.competition.training.run import Experiment
+    from sayable.runtime.workers import Workers
 
     settings = options.settings_from(config, assignments, seed=seed, fold_seed=fold_seed)
     extra, workers = options.extra_data(extra, pseudo_labels, out), Workers(jobs, scheduler)
@@ -78,9 +78,9 @@ def train(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Train and save a model folder."""
-    from sayable import storage
     from sayable.competition import api
-    from sayable.competition.experiment.workers import Workers
+    from sayable.runtime import storage
+    from sayable.runtime.workers import Workers
 
     storage.check_replaceable(model, "model")
     settings = options.settings_from(config, assignments, seed=seed, only=only)
@@ -97,10 +97,10 @@ def predict(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the submission.")],
 ) -> None:
     """Write an id,after submission."""
-    from sayable.competition.experiment.corpora import to_tokens
-    from sayable.competition.experiment.forking import read_forked
     from sayable.competition.files import read_test
     from sayable.competition.submission import check_replaceable, write_submission
+    from sayable.competition.training.corpora import to_tokens
+    from sayable.competition.training.forking import read_forked
     from sayable.models.pipeline import Pipeline
 
     check_replaceable(out)
@@ -131,8 +131,8 @@ def validate(
     as_json: AsJson = False,
 ) -> None:
     """Cross-validate every model and the blend."""
-    from sayable.competition.experiment.run import Experiment
-    from sayable.competition.experiment.workers import Workers
+    from sayable.competition.training.run import Experiment
+    from sayable.runtime.workers import Workers
 
     settings = options.settings_from(config, assignments, seed=seed, fold_seed=fold_seed, only=only)
     extra, workers = options.extra_data(extra, pseudo_labels, out), Workers(jobs, scheduler)

@@ -154,7 +154,7 @@ def train(
     from sayable.oov.labels import AcceptedPairs, both_directions, read_entries
     from sayable.oov.ranking.rankers import KIND
     from sayable.oov.ranking.training import fit_rankers
-    from sayable.storage import check_replaceable
+    from sayable.runtime.storage import check_replaceable
 
     check_replaceable(model, KIND)
     entries = dict.fromkeys(e for name in split or ["train"] for e in read_entries(table, name))

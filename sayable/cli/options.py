@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sayable.errors import SayableError
-from sayable.features.backend.devices import Device
+from sayable.runtime.backend.devices import Device
 
 if TYPE_CHECKING:
     from sayable.competition.runs import Run
@@ -93,7 +93,7 @@ def settings_from(
     config: Path | None, assignments: Sequence[str] | None, **options: object
 ) -> "Settings":
     """Return the defaults under `--config`, under `--set`, under such `options` as `--seed`."""
-    from sayable.competition.experiment.config import read_settings, with_assignments, with_values
+    from sayable.competition.training.config import read_settings, with_assignments, with_values
     from sayable.models.settings import Settings
 
     settings = with_assignments(read_settings(config) if config else Settings(), assignments or ())
@@ -136,7 +136,7 @@ def find_run_or_file(out: Path, name: str) -> "Run | Path":
 
 def run_or_file(out: Path, name: str) -> "Run":
     """Return the run that `name` means. A submission file gives a run that holds it."""
-    from sayable.competition.experiment.saving import import_submission
+    from sayable.competition.runs.saving import import_submission
 
     found = find_run_or_file(out, name)
     return import_submission(found, out) if isinstance(found, Path) else found

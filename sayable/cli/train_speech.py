@@ -32,11 +32,11 @@ def train_speech(
     ] = False,
 ) -> None:
     """Train a model for `say`, on a corpus and on sentences of chat, news and books."""
-    from sayable import storage
     from sayable.competition.analysis.metrics import is_blind
     from sayable.competition.files import read_labelled
     from sayable.models.spans import word_classes
     from sayable.models.spans.ranker import SpanRanker
+    from sayable.runtime import storage
     from sayable.text.normalizer import SHIPPED_MODEL
     from sayable.text.training import examples, train
 

@@ -16,6 +16,7 @@ from typing import Literal, Self, get_args
 
 from sayable.errors import SayableError
 from sayable.models.grammars import ALL
+from sayable.models.grammars.common.scanner import Scanner
 from sayable.models.spans.ranker import SpanRanker, holds_span_ranker
 from sayable.models.verbalizers.kaggle import KaggleVerbalizer
 from sayable.models.verbalizers.natural import LetterStyle, Locale, NaturalVerbalizer
@@ -23,7 +24,6 @@ from sayable.text.markup.pieces import Converter
 from sayable.text.overrides import Overrides
 from sayable.text.reader import Reader
 from sayable.text.rendering import Renderer, splice
-from sayable.text.scanner import Scanner
 from sayable.text.sentences import SentenceSplitter
 from sayable.text.spans import Span
 from sayable.text.stream import Stream

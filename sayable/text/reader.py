@@ -7,12 +7,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from sayable.models.grammars.common.grammar import Rule
+from sayable.models.grammars.common.scanner import Candidate, Lattice, Scanner
+from sayable.models.spans.decoding import Group, is_settled, score
 from sayable.models.spans.ranker import SpanRanker
 from sayable.models.values import AsWritten
 from sayable.text import typography
-from sayable.text.decoding import Group, is_settled, score
 from sayable.text.overrides import Override, Overrides
-from sayable.text.scanner import Candidate, Lattice, Scanner
 from sayable.text.sentences import Segment
 from sayable.text.typography import View
 

@@ -13,9 +13,9 @@ from typing import Self
 from sayable.models import grammars
 from sayable.models.grammars.common import abbreviations
 from sayable.models.grammars.common.grammar import Rule
+from sayable.models.grammars.common.scanner import Candidate, Lattice
+from sayable.models.spans.decoding import Group
 from sayable.models.verbalizers.kaggle import KaggleVerbalizer
-from sayable.text.decoding import Group
-from sayable.text.scanner import Candidate, Lattice
 
 MEMORIZED = Rule("memorized", "PLAIN", required=True)
 

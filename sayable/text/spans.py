@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from sayable.text.decoding import Group
+from sayable.models.grammars.common.scanner import Lattice
+from sayable.models.spans.decoding import Group
 from sayable.text.reader import LEXICON, Decision, Reader, ReadSentence
 from sayable.text.rendering import Renderer
-from sayable.text.scanner import Lattice
 
 MARKUP = "MARKUP"
 

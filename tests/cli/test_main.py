@@ -48,7 +48,7 @@ def test_a_light_install_says_what_to_install(missing):
 def test_what_running_text_shares_with_the_harness_imports_no_library():
     script = (
         "import sys; before = set(sys.modules);"
-        "from sayable import delimited, errors, progress, storage;"
+        "from sayable import delimited, errors, progress; import sayable.runtime.storage;"
         "print(*{m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert python(script).stdout == "sayable\n"

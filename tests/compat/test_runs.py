@@ -9,11 +9,11 @@ import pytest
 
 from sayable.competition import read_settings
 from sayable.competition.comparison import compare_runs
-from sayable.competition.experiment.blending import blend_runs
 from sayable.competition.mistakes import find_mistakes
 from sayable.competition.outcomes import Outcomes
 from sayable.competition.report import write_report
 from sayable.competition.runs import Run, migration
+from sayable.competition.runs.blending import blend_runs
 from sayable.competition.runs.summary import RunSummary
 from sayable.errors import SayableError
 

@@ -6,10 +6,9 @@ import pytest
 
 from sayable.cli import app
 from sayable.competition.analysis.shift import measure_shift
-from sayable.competition.experiment import recording
-from sayable.competition.experiment.corpora import to_corpus, to_tokens
 from sayable.competition.predictions import CANDIDATE_COLUMNS, FAULTS
-from sayable.competition.runs import Recipe, Run
+from sayable.competition.runs import Recipe, Run, recording
+from sayable.competition.training.corpora import to_corpus, to_tokens
 from sayable.features.classes import CLASSES
 
 

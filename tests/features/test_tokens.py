@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sayable.competition.experiment.corpora import to_corpus
+from sayable.competition.training.corpora import to_corpus
 from sayable.features.tokens import Corpus, Tokens
 
 sentences = st.lists(st.lists(st.sampled_from("abcd"), min_size=1, max_size=4), min_size=1)

@@ -7,7 +7,7 @@ from sklearn.linear_model import LinearRegression, LogisticRegression, RidgeClas
 from sklearn.neighbors import KNeighborsClassifier
 
 from sayable import competition
-from sayable.competition.experiment.corpora import to_tokens
+from sayable.competition.training.corpora import to_tokens
 from sayable.errors import SayableError
 from sayable.models import pipeline
 from sayable.models.classifier import from_sklearn

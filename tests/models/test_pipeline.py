@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayable import competition
-from sayable.competition.experiment.corpora import to_tokens
+from sayable.competition.training.corpora import to_tokens
 from sayable.errors import SayableError
 from sayable.features.tokens import Tokens
 from sayable.models import pipeline

@@ -7,8 +7,8 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 from sayable import Normalizer
+from sayable.models.grammars.common import scanner
 from sayable.models.spans import features
-from sayable.text import scanner
 
 TEXTS = [f"In {1500 + n} St. Leo had {n * 37} goats on Elm St." for n in range(300)]
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from sayable import Normalizer
 from sayable.models.grammars import verify
+from sayable.models.grammars.common.scanner import Scanner
 from sayable.models.verbalizers.kaggle import KaggleVerbalizer
 from sayable.models.verbalizers.natural import NaturalVerbalizer
-from sayable.text.scanner import Scanner
 from sayable.text.typography import plain
 
 SCANNER = Scanner()

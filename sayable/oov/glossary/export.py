@@ -9,12 +9,12 @@ import regex
 from lxml import etree
 from lxml.builder import E
 
-from sayable import storage
 from sayable.errors import SayableError, printable
 from sayable.oov.formats.xml import XML_LANG, Element
 from sayable.oov.glossary.building import GlossaryEntry
 from sayable.oov.results import Evidence, Result, Translation
 from sayable.oov.terms import Direction
+from sayable.runtime import storage
 
 _COLUMNS = "english,chinese,direction,confidence,count,notes,guesses,evidence,title,source"
 # A spreadsheet runs a cell that starts so. Some split cells at a semicolon too, quoted or not.

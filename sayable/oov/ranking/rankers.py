@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from sayable import storage
 from sayable.oov.chinese.left_boundary import LeftBoundaryModel
 from sayable.oov.ranking.baselines import BASELINES
 from sayable.oov.ranking.boosted import BoostedRanker
@@ -15,6 +14,7 @@ from sayable.oov.ranking.scored import MIN_CONFIDENCE, Scored, best_first, full_
 from sayable.oov.ranking.search_results import Extractor, SearchResults, TermSearch
 from sayable.oov.ranking.svm import LinearRanker
 from sayable.oov.terms import Direction
+from sayable.runtime import storage
 from sayable.trees import Trees
 
 FORMAT = 2

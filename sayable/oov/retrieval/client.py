@@ -17,7 +17,7 @@ from urllib3.util import Retry
 
 from sayable.errors import SayableError
 from sayable.oov.terms import Term
-from sayable.storage import atomic, cache_folder
+from sayable.runtime.storage import atomic, cache_folder
 
 MAX_REPLY_BYTES = 16 * 2**20
 

@@ -15,12 +15,12 @@ from pathlib import Path
 
 import tantivy
 
-from sayable import storage
 from sayable.errors import SayableError
 from sayable.oov.retrieval import engine
 from sayable.oov.retrieval.engine import Engine, open_tantivy, read_hits
 from sayable.oov.retrieval.search import Passage
 from sayable.progress import log
+from sayable.runtime import storage
 
 FORMAT = 2
 KIND = "index"

@@ -4,11 +4,11 @@ import re
 
 from sayable.models.grammars import duration
 from sayable.models.grammars.common import numbers
+from sayable.models.grammars.common.scanner import Scanner
 from sayable.models.grammars.electronic import marks
 from sayable.models.values import PAUSE, Date, Digits, Letters, Ordinal, Pairs, Value
 from sayable.models.verbalizers.base import Verbalizer
 from sayable.text.markup.html import Attributes, HtmlConverter
-from sayable.text.scanner import Scanner
 
 _SPELLED = ("characters", "spell-out", "verbatim", "letters", "digits")
 _CLASSES = {"number": "CARDINAL DECIMAL", "cardinal": "CARDINAL DECIMAL", "currency": "MONEY"}

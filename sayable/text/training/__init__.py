@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from sayable.models.spans.decoding import MOST_PATHS, Group, score
 from sayable.models.spans.features import FeatureExtractor
 from sayable.models.spans.fitting import FitSettings, TrainingGroup, fit_weights
 from sayable.models.spans.forms import Features
 from sayable.models.spans.ranker import SpanRanker
-from sayable.text.decoding import MOST_PATHS, Group, score
 from sayable.text.training.alignment import MISSED, allows
 from sayable.text.training.examples import Example
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from sayable.models.grammars.common.scanner import Candidate, Lattice
 from sayable.models.verbalizers.natural import NaturalVerbalizer
 from sayable.models.verbalizers.words import MONTHS, cardinal
-from sayable.text.scanner import Candidate, Lattice
 
 AS_TYPED = "="
 UNKNOWN = "?"  # The labels do not say.

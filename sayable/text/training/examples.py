@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sayable.delimited import line_error, read_text
 from sayable.errors import SayableError
+from sayable.models.grammars.common.scanner import Lattice, Scanner
 from sayable.text import typography
-from sayable.text.scanner import Lattice, Scanner
 from sayable.text.training.alignment import AS_TYPED, UNKNOWN, Label, Step, align, parse
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from sayable.competition.analysis.shift import measure_shift, reweight, score_shapes
-from sayable.competition.experiment.corpora import to_corpus, to_tokens
+from sayable.competition.training.corpora import to_corpus, to_tokens
 
 
 def shapes(**counts):

@@ -8,7 +8,7 @@ from sayable.competition.demo import write_demo
 from sayable.competition.kaggle import newest_submittable
 from sayable.competition.runs import list_runs
 from sayable.competition.submission import submit_line
-from sayable.storage import digest
+from sayable.runtime.storage import digest
 
 QUICK = ["--config", Path(__file__).parents[2] / "quick.toml", "--set", "without=lstm"]
 

@@ -9,11 +9,11 @@ import time
 
 import pytest
 
-from sayable import storage
 from sayable.errors import SayableError
 from sayable.oov import Index, Passage, read_passages
 from sayable.oov.retrieval import engine
 from sayable.oov.terms import Term
+from sayable.runtime import storage
 
 PASSAGES = [Passage("先说队列（queue）。", "结构", "a.md"), Passage.known("stack", "栈", "b.csv:1")]
 

@@ -1,1 +1,0 @@
-"""Training and cross-validation: a whole run, its folds, and the workers that fit them."""

@@ -1,0 +1,1 @@
+"""Training and validation: folds, cross-validation, shards, tuning and pseudo-labels."""

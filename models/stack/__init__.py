@@ -1,0 +1,1 @@
+"""The competition's ranker: base models that score candidate readings, and their blend."""

@@ -1,0 +1,41 @@
+"""The gate: LightGBM's probability that a token changes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Self
+
+import numpy as np
+
+from sayable.features.arrays import Floats
+from sayable.models.batches import CandidateBatch, TrainingBatch
+from sayable.models.settings import Settings
+from sayable.models.stack.boosting import FILE, fit_trees, spare_threads
+from sayable.trees import Trees
+
+
+@dataclass(frozen=True)
+class Gate:
+    """A binary classifier of tokens. Its methods are those of `sayable.models.stack.base.Model`."""
+
+    name: ClassVar[str] = "gate"
+    reads: ClassVar[bool] = False
+
+    trees: Trees
+
+    @classmethod
+    def fit(cls, examples: TrainingBatch, settings: Settings) -> Self:
+        batch = examples.cases
+        data = {"label": batch.changes[examples.right], "weight": examples.weights}
+        threads = 0 if settings.only == cls.name or "lstm" in settings.without else spare_threads()
+        return cls(fit_trees(batch.table, "binary", settings.gate, settings.seed, threads, **data))
+
+    def predict(self, batch: CandidateBatch) -> Floats:
+        """Return the log-odds of a change for each candidate that is one, and 0 for the others."""
+        return np.where(batch.changes, self.trees.scores(batch.table)[batch.group_ids], 0)
+
+    def save(self, folder: Path) -> None:
+        self.trees.save(folder / FILE)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(Trees.load(folder / FILE))

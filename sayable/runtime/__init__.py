@@ -1,0 +1,1 @@
+"""Storage, the stage cache, worker processes and devices."""

@@ -1,0 +1,132 @@
+"""Keeps finished stages on disk, under a key made of all that they depend on."""
+
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import distributions
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Protocol, Self, TypeVar
+
+from filelock import FileLock
+
+from sayable.errors import SayableError
+from sayable.progress import log
+from sayable.runtime import storage
+from sayable.runtime.storage.manifests import list_entries
+from sayable.runtime.storage.ownership import FORMAT_1_FILES, inventory
+
+FORMAT = 2
+
+_MOST_BYTES = 2 << 30
+_LIBRARIES = {"jax", "keras", "lightgbm", "numpy", "pandas", "scikit-learn", "tensorflow"}
+_STAGE_NAME = re.compile(r"\w+-[0-9a-f]{32}")
+# Stages of format 1 have no manifest. No key leads to them now, and they only await pruning.
+_FORMAT_1_NAMES = {
+    *(part for name in FORMAT_1_FILES["model"] for part in name.split("/")),
+    *("model.json", "frame.parquet", "insights.json", "texts.json", "corpus.npz"),
+}
+
+
+class Stored(Protocol):
+    """The result of a stage, which writes itself into an empty folder and reads itself back."""
+
+    def save(self, folder: Path) -> None: ...
+
+    @classmethod
+    def load(cls, folder: Path) -> Self: ...
+
+
+S = TypeVar("S", bound=Stored)
+
+
+def is_ours(code: Iterable[Any]) -> bool:
+    """Return whether every function and class among `code` is defined inside sayable."""
+    return all(isinstance(part, str) or part.__module__.startswith("sayable.") for part in code)
+
+
+def reuse(kind: type[S], make: Callable[[], S], inputs: list[object], code: list[Any]) -> S:
+    """Return what `make` gave before for the same inputs and code, or call it and keep the result.
+
+    Args:
+        kind: The class of the result.
+        make: Computes the result.
+        inputs: All that the result depends on besides code. They are told apart by their `repr`.
+        code: The stage's modules and packages, named as in "features", and the functions and
+            classes plugged into it. If one of those comes from outside sayable, nothing shows
+            when it has changed, so the stage is always made anew.
+    """
+    if not is_ours(code):
+        return make()
+    sources = [_source(f"sayable.{p}" if isinstance(p, str) else p.__module__) for p in code]
+    key = hashlib.sha256(repr([FORMAT, inputs, sources, _versions()]).encode()).hexdigest()
+    stage = storage.cache_folder() / "stages" / f"{kind.__name__.lower()}-{key[:32]}"
+    stage.mkdir(0o700, parents=True, exist_ok=True)  # It will hold the user's text.
+    result = stage / "result"
+    with FileLock(stage / "lock"):  # A second run waits for the first one's result.
+        os.utime(stage)
+        # A stage that is unfinished or damaged is simply made again.
+        with suppress(SayableError), storage.loading(result, "stage", FORMAT):
+            return kind.load(result / "content")
+        made = make()
+        if not _holds_only_ours(stage):
+            log.warning("warning: %s is not used, as it holds others' files. Delete it.", stage)
+            return made
+        shutil.rmtree(result, ignore_errors=True)
+        with storage.saving(result, "stage", FORMAT) as draft:
+            (draft / "content").mkdir()
+            made.save(draft / "content")
+    _prune(stage.parent)
+    return made
+
+
+@cache
+def _source(module: str) -> str:
+    """Return a hash of a module's file, or of all a package's code and word tables."""
+    spec = find_spec(module)
+    assert spec is not None
+    file = Path(str(spec.origin))
+    digest = hashlib.sha256()
+    for path in sorted(file.parent.rglob("*")) if spec.submodule_search_locations else [file]:
+        if path.is_file() and "__pycache__" not in path.parts:
+            digest.update(path.relative_to(file.parent).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+@cache
+def _versions() -> list[str]:
+    return sorted({f"{d.name} {d.version}" for d in distributions() if d.name in _LIBRARIES})
+
+
+def _holds_only_ours(stage: Path) -> bool:
+    """Tell whether a stage may be deleted. The caller holds its lock."""
+    storage.remove_stale_drafts(stage)
+    if {path.name for path in stage.iterdir()} - {"lock", "result"}:
+        return False
+    entries = list_entries(stage / "result")
+    try:
+        return entries.keys() <= inventory(stage / "result", "stage")[0]
+    except LookupError:
+        return all(path.name in _FORMAT_1_NAMES for path in entries.values())
+
+
+def _prune(stages: Path) -> None:
+    """Remove killed runs' drafts, and the stages used longest ago once they outgrow the limit."""
+    used = {}
+    for lock in stages.glob("*/lock"):
+        if _STAGE_NAME.fullmatch(lock.parent.name) and not lock.parent.is_symlink():
+            with suppress(FileNotFoundError):  # Another run is pruning too.
+                used[lock.parent] = lock.parent.stat().st_mtime
+    total = 0
+    for stage in sorted(used, key=used.__getitem__, reverse=True):
+        # An OSError means that the stage is in use, has gone, or is another user's.
+        with suppress(OSError), FileLock(stage / "lock", blocking=False):
+            if _holds_only_ours(stage):
+                stage.chmod(0o700)  # Format 1 left them open to all.
+                total += sum(path.stat().st_size for path in stage.rglob("*"))
+                if total > _MOST_BYTES:
+                    shutil.rmtree(stage)
