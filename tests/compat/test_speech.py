@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+import pytest
+
 from sayable import Normalizer
 
 HERE = Path(__file__).parent
 
 
-def test_a_stored_span_ranker_reads_as_it_did():
-    rows = (HERE / "speech-readings-2.tsv").read_text(encoding="utf-8").splitlines()
+@pytest.mark.parametrize("name", ["2", "2-shipped"])
+def test_a_stored_span_ranker_reads_as_it_did(name):
+    rows = (HERE / f"speech-readings-{name}.tsv").read_text(encoding="utf-8").splitlines()
     typed, spoken = zip(*(row.split("\t") for row in rows), strict=True)
-    assert Normalizer(HERE / "speech-2").batch(typed) == list(spoken)
+    assert Normalizer(HERE / f"speech-{name}").batch(typed) == list(spoken)
