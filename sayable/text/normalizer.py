@@ -172,15 +172,17 @@ class Normalizer:
     def _make_reader(self) -> Reader:
         keep = _several(self.keep)
         overrides = Overrides(self.lexicon, keep, markup=self.markup, ignore_case=self.ignore_case)
-        scanner = Scanner(self.locale, labels=self.style == "kaggle")
-        reader = partial(Reader, scanner, overrides=overrides, tags=self.markup)
-        if self.model is None:
-            return reader(_shipped().with_own_caches())
-        if holds_span_ranker(Path(self.model)):
-            return reader(SpanRanker.load(self.model))
-        from sayable.text.rescoring import Rescorer
+        rescorer = None
+        if self.model is not None and holds_span_ranker(Path(self.model)):
+            ranker = SpanRanker.load(self.model)
+        else:
+            ranker = _shipped().with_own_caches()
+            if self.model is not None:
+                from sayable.text.rescoring import Rescorer
 
-        return reader(_shipped().with_own_caches(), rescorer=Rescorer.load(Path(self.model)))
+                rescorer = Rescorer.load(Path(self.model))
+        scanner = Scanner(self.locale, labels=self.style == "kaggle", known=ranker.coverage)
+        return Reader(scanner, ranker, overrides, self.markup, rescorer)
 
 
 def normalize(text: str, *, style: Style = "natural") -> str:

@@ -1,8 +1,8 @@
 """How a class declares its rules, and the patterns that offer them."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sayable.models.values import Value
@@ -21,6 +21,7 @@ class Rule(NamedTuple):
     whole: bool = False
     threshold: float = 0.0
     shares: tuple[str, ...] = ()
+    split_from: str = ""
 
 
 Candidate = tuple[Rule, Value]
@@ -39,6 +40,7 @@ class Pattern:
     figure: str = ".*"
     near: str | None = None
     labels_only: bool = False
+    examples: Mapping[str, str] = field(default_factory=dict)
     regex: re.Pattern[str] | None = (
         None  # No `cached_property`, whose lock a fork may inherit held.
     )
@@ -70,6 +72,7 @@ class Grammar:
         whole: bool = False,
         threshold: float = 0.0,
         shares: str = "",
+        split_from: Rule | None = None,
     ) -> Rule:
         """Declare a rule. Of those that read a token, the usual one is declared first.
 
@@ -81,9 +84,15 @@ class Grammar:
             threshold: The least probability at which running text takes it. Give `LIKELY` if it
                 adds a unit, date or fraction that the text may not mean.
             shares: Names, parted by spaces, under which it learns together with other rules.
+            split_from: The rule that offered this reading in an earlier release. A speech model
+                that was trained before the split takes this rule for that one, so its readings
+                do not change.
         """
         name = f"{self.kind.lower()}.{name}"
-        rule = Rule(name, self.kind, required or whole, whole, threshold, (*shares.split(),))
+        parent = split_from.name if split_from else ""
+        rule = Rule(
+            name, self.kind, required or whole, whole, threshold, (*shares.split(),), parent
+        )
         self.rules.append(rule)
         return rule
 
@@ -100,6 +109,8 @@ class Grammar:
         figure: str = ".*",
         near: str | None = None,
         labels_only: bool = False,
+        verbose: bool = False,
+        examples: Mapping[str, str] | None = None,
     ) -> Callable[[SpanParser], SpanParser]:
         """Decorate a function that reads each match of a pattern in running text.
 
@@ -113,10 +124,15 @@ class Grammar:
             figure: A regular expression for that number, with every digit a 9.
             near: A regular expression that is found in any sentence with such a span.
             labels_only: Whether only the style of the labels rewrites the span.
+            verbose: Whether the pattern may have spaces and comments, as with `re.VERBOSE`.
+            examples: Texts that the pattern reads, each with one of the readings that it offers.
         """
+        source = f"(?x:{pattern}\n)" if verbose else pattern
 
         def register(parse: SpanParser) -> SpanParser:
-            self.patterns.append(Pattern(pattern, parse, at, figure, near, labels_only))
+            self.patterns.append(
+                Pattern(source, parse, at, figure, near, labels_only, examples or {})
+            )
             return parse
 
         return register

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate, compress, count
 from operator import itemgetter
@@ -82,10 +82,19 @@ class Scanner:
     Args:
         locale: The text's locale, which the ranker takes as evidence.
         labels: Whether to find also what only the labels' style rewrites, such as "colour".
+        known: The names of the rules that the ranker was trained on. By default, all rules.
     """
 
-    def __init__(self, locale: str = "en-US", *, labels: bool = False) -> None:
+    def __init__(
+        self, locale: str = "en-US", *, labels: bool = False, known: Collection[str] | None = None
+    ) -> None:
         self._locale = locale
+        rules = {rule.name: rule for grammar in ALL.values() for rule in grammar.rules}
+        self._parents = {
+            rule: rules[rule.split_from]
+            for name, rule in rules.items()
+            if rule.split_from and known is not None and name not in known
+        }
         patterns = [p for g in ALL.values() for p in g.patterns if labels or not p.labels_only]
         self._searched = [(re.compile(p.near).search, p) for p in patterns if p.near]
         hinted = [(re.compile(p.at).match, p) for p in patterns if isinstance(p.at, str)]
@@ -103,7 +112,7 @@ class Scanner:
         tokens = parts[1::2]
         bounds = list(accumulate(map(len, parts)))
         starts, ends = bounds[:-1:2], bounds[1::2]
-        candidates, wholes = [], []
+        candidates = []
         for first, pattern, match in self._matches(text, tokens, starts, ends):
             last = bisect_right(ends, end := match.end(), first)
             if last > first and ends[last - 1] == end:
@@ -111,10 +120,10 @@ class Scanner:
                     continue
                 for rule, value in pattern.parse(match):
                     candidates.append(Candidate(first, last, rule, value))
-                    if rule.whole:
-                        wholes.append((first, last))
+        if self._parents:
+            candidates = _before_splits(candidates, self._parents)
         candidates.sort(key=itemgetter(0))
-        if wholes:
+        if wholes := [(first, last) for first, last, rule, _ in candidates if rule.whole]:
             candidates = _without_parts(candidates, wholes)
         return Lattice(text, Sentence(tokens, parts[::2], self._locale), starts, ends, candidates)
 
@@ -142,6 +151,21 @@ class Scanner:
             for match in (pattern.regex or pattern.compile()).finditer(text):
                 if starts[at := bisect_right(starts, match.start()) - 1] == match.start():
                     yield at, pattern, match
+
+
+def _before_splits(candidates: list[Candidate], parents: Mapping[Rule, Rule]) -> list[Candidate]:
+    """Give each split rule's candidate to the parent rule, in place of the parent's own."""
+    moved = {
+        (c.first, c.last, parents[c.rule]): c._replace(rule=parents[c.rule])
+        for c in candidates
+        if c.rule in parents
+    }
+    if not moved:
+        return candidates
+    return [
+        *moved.values(),
+        *(c for c in candidates if c.rule not in parents and c[:3] not in moved),
+    ]
 
 
 def _without_parts(candidates: list[Candidate], spans: list[tuple[int, int]]) -> list[Candidate]:
