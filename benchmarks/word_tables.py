@@ -1,22 +1,21 @@
 """Build the packed word tables of features/tables: word_tables.py CMUDICT SPACY SCOWL OUT.
 
 CMUDICT is cmudict-en-us.dict of pocketsphinx 5.1, SPACY the data folder of spacy-lookups-data 1.0.5
-and SCOWL the folder of lists in Debian's scowl 2020.12.07. The frequencies are wordfreq 3.1's.
+and SCOWL the folder of lists in Debian's scowl 2020.12.07.
 """
 
 import gzip
 import json
 import lzma
-import math
 import re
-from collections import defaultdict
 from pathlib import Path
 from string import ascii_lowercase
 
 import typer
-import wordfreq
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
+
+from sayable.features.lexicon import format_table
 
 SHORT = re.compile("[A-Za-z]{1,7}")  # A longer word is seldom spelled out.
 CLUSTERED_WORDS = 50_000
@@ -68,24 +67,13 @@ def clusters(paths: dict[str, int], log_probabilities: dict[str, float]) -> dict
     return {word: numbers[paths[word]] for word in common}
 
 
-def write(path: Path, meaning: str, table: dict[str, int]) -> None:
-    groups = defaultdict(list)
-    for word, value in sorted(table.items()):
-        groups[value].append(word)
-    lines = [f"{value}\t{' '.join(groups[value])}\n" for value in sorted(groups)]
-    path.write_bytes(lzma.compress("".join([f"{meaning}\twords\n", *lines]).encode(), preset=9))
-
-
 def main(cmudict: Path, spacy: Path, scowl: Path, out: Path) -> None:
     def lookup(name: str) -> dict[str, float]:
         return json.loads(gzip.decompress((spacy / f"en_lexeme_{name}.json.gz").read_bytes()))
 
     logs, dictionary = lookup("prob"), pronunciations(cmudict)
-    shares = wordfreq.get_frequency_dict("en", "large")
-    frequencies = {word: round(-100 * math.log10(share)) for word, share in shares.items()}
     cased = {word: round(-4 * log) for word, log in logs.items() if SHORT.fullmatch(word)}
     tables = {
-        "frequencies": ("-100 log10 share", frequencies),
         "pronunciations": ("spelled (-1) or said (1)", dictionary),
         "cased": ("-4 ln share", cased),
         "spellings": ("SCOWL size", spellings(scowl)),
@@ -93,7 +81,7 @@ def main(cmudict: Path, spacy: Path, scowl: Path, out: Path) -> None:
         "clusters": ("cluster", clusters(lookup("cluster"), logs)),
     }
     for name, (meaning, table) in tables.items():
-        write(out / f"{name}.tsv.xz", meaning, table)
+        (out / f"{name}.tsv.xz").write_bytes(lzma.compress(format_table(table, meaning), preset=9))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""The word tables that features read. Each line has a value, a tab, and the words that have it.
+"""The word tables that features read. Each line has a value, a tab, and the words with that value.
 
-Training copies them into the model's folder, so an edit here changes only models trained later.
-Models of format 1 have no copy, and rely on `frequencies` and `pronunciations` as they are.
-benchmarks/word_tables.py builds the packed tables, and LICENSES.txt credits their sources.
+Training copies them into the model's folder, so an edit here affects only models trained later.
+Models of format 1 have no copy, so `pronunciations.tsv.xz` and `wordfreq.sha256` must not change.
+benchmarks/word_tables.py builds the compressed tables, and LICENSES.txt credits their sources.
 """

@@ -18,7 +18,7 @@ from sayable.models.stack.prefilter import Prefilter
 from sayable.models.stack.vocabulary import Vocabulary
 from sayable.runtime import storage
 
-FORMAT = 2
+FORMAT = 3
 
 _PROBED_WORDS = 300
 
@@ -59,7 +59,7 @@ def load(folder: Path, find_model: Callable[[str], type[Model]]) -> Parts:
         find_model: Returns the class of a base model, given its name.
     """
     with storage.loading(folder, "model", FORMAT) as manifest:
-        if manifest["format"] == FORMAT:
+        if manifest["format"] > 1:
             return _load(manifest, folder.joinpath, find_model)
         with TemporaryDirectory() as scratch:
             return _load(*format1.migrate(manifest, folder, Path(scratch)), find_model)

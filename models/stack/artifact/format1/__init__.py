@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from sayable.features.lexicon import TABLES, Lexicon
+from sayable.features.lexicon import TABLES, WORDFREQ_CHECKSUM, Lexicon
 from sayable.features.table import FeatureSet
 from sayable.models.stack import blend, lstm
 from sayable.models.stack.artifact import probes
@@ -49,7 +49,7 @@ def migrate(
     """
     frozen = json.loads((_HERE / "vocabulary.json").read_bytes())
     (scratch / "tables").mkdir()
-    tables = [TABLES / "frequencies.tsv.xz", TABLES / "pronunciations.tsv.xz", _HERE / "cues.tsv"]
+    tables = [TABLES / WORDFREQ_CHECKSUM, TABLES / "pronunciations.tsv.xz", _HERE / "cues.tsv"]
     lexicon = Lexicon.of(tables)
     lexicon.save(scratch / "tables")
     shutil.copyfile(_HERE / probes.FILE, scratch / probes.FILE)

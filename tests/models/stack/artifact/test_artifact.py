@@ -131,7 +131,7 @@ print(*sys.modules)
     probabilities, modules = done.stdout.splitlines()
     assert "nineteen ninety" in probabilities
     assert not set(modules.split()) & {
-        *("keras", "tensorflow", "wordfreq", "pocketsphinx", "sayable.competition"),
+        *("keras", "tensorflow", "pocketsphinx", "sayable.competition"),
         *(
             "sayable.models.stack.training",
             "sayable.models.stack.lstm.network",
