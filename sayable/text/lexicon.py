@@ -2,10 +2,17 @@
 
 from pathlib import Path
 
-from sayable.delimited import SEPARATORS, DelimitedFile, Header, cells, line_error
+from sayable.delimited import SEPARATORS, DelimitedFile, Header, cells, find_header, line_error
 from sayable.errors import SayableError
 
 _COLUMNS = ("written", "spoken")
+# The usual headings of the two columns, as `find_header` normalizes them.
+_HEADINGS = {
+    "written": "written written_form word term text phrase token grapheme spelling original "
+    "abbreviation acronym source input",
+    "spoken": "spoken spoken_form pronunciation pronounced pronounce_as reading read_as say say_as "
+    "sounds_like alias respelling replacement expansion target output",
+}
 
 
 def read_lexicon(path: Path | str) -> dict[str, str]:
@@ -13,7 +20,7 @@ def read_lexicon(path: Path | str) -> dict[str, str]:
     file = DelimitedFile(Path(path), _COLUMNS)
     lexicon: dict[str, str] = {}
     lines: dict[str, int] = {}
-    for number, row in file.rows(file.header or Header(_COLUMNS, _separator(file))):
+    for number, row in file.rows(_header(file) or Header(_COLUMNS, _separator(file))):
         written, spoken = row["written"], row["spoken"]
         if not (written and spoken):
             raise line_error(
@@ -28,6 +35,18 @@ def read_lexicon(path: Path | str) -> dict[str, str]:
             f"{path} has no entries. Give a written form and its reading on each line."
         )
     return lexicon
+
+
+def _header(file: DelimitedFile) -> Header | None:
+    """Return the header, with its two columns renamed to "written" and "spoken"."""
+    if file.header:
+        return file.header
+    columns = {name: column for column, names in _HEADINGS.items() for name in names.split()}
+    columns |= {f"{name}s": column for name, column in columns.items()}
+    if not (header := find_header(file.lines, columns)):
+        return None
+    names = tuple(columns.get(name, "") for name in header.names)
+    return header._replace(names=names) if {*_COLUMNS} <= {*names} else None
 
 
 def _separator(file: DelimitedFile) -> str:

@@ -15,6 +15,8 @@ SAVED = {
     "semicolons.csv": b'SQL;sequel\n1,000;a grand\n;\n"5""";five inch\n',
     "header.tsv": b"Written\tSpoken\n" + CLEAN.encode(),
     "sheet.csv": b'Our words;;\n;spoken;written\n0;sequel;SQL\n1;a grand;1,000\n2;five inch;5"\n',
+    "words.csv": b'word,pronunciation\nSQL,sequel\n"1,000",a grand\n"5""",five inch\n',
+    "terms.tsv": b'Say as\tTerms\nsequel\tSQL\na grand\t1,000\nfive inch\t5"\n',
     "repeated.tsv": 2 * CLEAN.encode(),
 }
 
