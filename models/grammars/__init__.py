@@ -1,58 +1,78 @@
 """A grammar for each class: it finds its spans, parses them to values and names its rules.
 
-Every module in this folder is one class. The functions here read a token of the corpus, whose
-span is given; `sayable.models.spans` uses the same grammars on running text.
+Every module in this folder is one class. The functions here read a token of the competition's
+corpus, whose span is given. `common.scanner` uses the same grammars on running text.
 """
 
 import re
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 
 from sayable.features.classes import CLASSES
-from sayable.models.grammars import date, plain, verbatim
-from sayable.models.grammars.common.grammar import Candidate, Grammar
+from sayable.models.grammars import plain, verbatim
+from sayable.models.grammars.common.grammar import Grammar, MatchParser, Parse, shape
 from sayable.models.grammars.common.verify import says_number, verify
 from sayable.models.verbalizers.kaggle import KaggleVerbalizer
 
-__all__ = ["ALL", "GRAMMARS", "RULES", "candidates", "offers", "readings", "says_number", "verify"]
+__all__ = [
+    "ALL",
+    "GRAMMARS",
+    "RULES",
+    "Grammar",
+    "offers",
+    "parses",
+    "readings",
+    "register",
+    "says_number",
+    "verify",
+]
+
+ALL: dict[str, Grammar] = {}  # The corpus's classes first, in its order, and then the others.
+RULES: dict[str, str] = {}  # Each rule's class, by the rule's name.
+GRAMMARS: dict[str, Callable[[str], list[str]]] = {}  # The classes that read corpus tokens.
 
 _MODULES = sorted(path.stem for path in Path(__file__).parent.glob("[!_]*.py"))
-
-# The corpus's classes first, in its order, and then those of running text alone.
-ALL: dict[str, Grammar] = {
-    name.upper(): import_module(f"{__name__}.{name}").grammar
-    for name in dict.fromkeys([*map(str.lower, CLASSES), *_MODULES])
-}
-RULES = {rule.name: rule.kind for grammar in ALL.values() for rule in grammar.rules}
-
-_DIGIT = re.compile("[0-9]")
-_MONTH_AND_NUMBER = re.compile("[A-Z][a-z]{2,8} [0-9]")  # If that is a date, it is nothing else.
-_ORDER = {name: place for place, name in enumerate(RULES)}
+_ORDER: dict[str, int] = {}
 _say = KaggleVerbalizer()
 
-# Which grammars are worth asking, by the token's shape.
-_FOR_WORDS = ("PLAIN", "LETTERS", "VERBATIM")
-_FOR_NUMERALS = ("PLAIN", "LETTERS", "CARDINAL", "VERBATIM", "ORDINAL")
-_FOR_INTEGERS = ("DATE", "CARDINAL", "DECIMAL", "DIGIT", "TELEPHONE")
-_FOR_DIGITS = tuple(name for name in CLASSES if name not in ("PLAIN", "PUNCT", "LETTERS"))
+
+def register(grammar: Grammar) -> Grammar:
+    """Add a class that is defined outside this package, and return it.
+
+    Rules and patterns may be added to any registered grammar later, including those in `ALL`.
+    A `Normalizer` or a model uses the grammars as they were when it was made.
+
+    Args:
+        grammar: The class. Its name must be new.
+    """
+    if ALL.setdefault(grammar.kind, grammar) is not grammar:
+        raise ValueError(
+            f"There is already a class {grammar.kind}. "
+            f'To add rules to it, use sayable.models.grammars.ALL["{grammar.kind}"].'
+        )
+    grammar.on_change = _index
+    _index()
+    return grammar
 
 
-def candidates(written: str) -> list[Candidate]:
+def parses(written: str) -> list[Parse]:
     """Return each rule that reads a token, with its value. A token with digits always has one.
 
     Args:
         written: A token of the corpus.
     """
-    if written.isalpha():
-        return _ask(_FOR_NUMERALS if written[0] in "IVXLCDM" else _FOR_WORDS, written)
-    if not _DIGIT.search(written):
-        return _ask(CLASSES, written)
-    if _MONTH_AND_NUMBER.search(written) and (dates := _ask([date.grammar.kind], written)):
-        return dates
-    found = _ask(_FOR_INTEGERS if written.isascii() and written.isdigit() else _FOR_DIGITS, written)
-    return found or [(plain.PIECEWISE, verbatim.piece_by_piece(written))]
+    own_shape = shape(written)
+    found: list[Parse] = []
+    for match_token, parse in _patterns(own_shape):
+        if match := match_token(written):
+            found += parse(match)
+    if len(found) > 1:
+        found.sort(key=lambda parse: _ORDER[parse[0].name])
+    elif not found and own_shape in ("integer", "mixed"):
+        return [(plain.PIECEWISE, verbatim.piece_by_piece(written))]
+    return found
 
 
 def readings(written: str) -> list[tuple[str, str]]:
@@ -64,7 +84,7 @@ def readings(written: str) -> list[tuple[str, str]]:
     >>> readings("007")[-2:]
     [('digit.idiom', 'double o seven'), ('digit.digits', 'o o seven')]
     """
-    return [(rule.name, _say(value)) for rule, value in candidates(written)]
+    return [(rule.name, _say(value)) for rule, value in parses(written)]
 
 
 def offers(written: str) -> dict[str, list[str]]:
@@ -83,15 +103,30 @@ def offers(written: str) -> dict[str, list[str]]:
     return found
 
 
-def _ask(kinds: Iterable[str], written: str) -> list[Candidate]:
-    found = [candidate for kind in kinds for candidate in ALL[kind].parse_token(written)]
-    return sorted(found, key=lambda candidate: _ORDER[candidate[0].name])
+@cache
+def _patterns(token_shape: str) -> list[tuple[Callable[[str], re.Match[str] | None], MatchParser]]:
+    """Compile the patterns that can read the tokens of one shape."""
+    return [
+        (re.compile(pattern.source).match, pattern.parse)
+        for grammar in ALL.values()
+        for pattern in grammar.token_patterns
+        if token_shape in pattern.shapes
+    ]
+
+
+def _index() -> None:
+    """Bring the module's tables up to date after a grammar has changed."""
+    RULES.update({rule.name: rule.kind for grammar in ALL.values() for rule in grammar.rules})
+    _ORDER.update(zip(RULES, range(len(RULES)), strict=True))
+    for kind, grammar in ALL.items():
+        if grammar.token_patterns and kind not in GRAMMARS:
+            GRAMMARS[kind] = partial(_of_class, kind)
+    _patterns.cache_clear()
 
 
 def _of_class(kind: str, written: str) -> list[str]:
     return offers(written).get(kind, [])
 
 
-GRAMMARS: dict[str, Callable[[str], list[str]]] = {
-    kind: partial(_of_class, kind) for kind in CLASSES
-}
+for _name in dict.fromkeys([*map(str.lower, CLASSES), *_MODULES]):
+    register(import_module(f"{__name__}.{_name}").grammar)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sayable.models.grammars.common.grammar import Candidate, Grammar, Rule
+from sayable.models.grammars.common.grammar import Grammar, Parse, Rule
 from sayable.models.values import Digits, Letters, Pairs, Value
 
 grammar = Grammar("ADDRESS")
@@ -22,8 +22,7 @@ _ROAD = (
 _HEADINGS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if match := re.fullmatch("([1-9][0-9]{0,2})([kKMBCF])", written):
         yield LETTERED, (Pairs(match[1]), Letters(match[2]))
     elif match := re.fullmatch(_ROAD, written):
@@ -47,5 +46,8 @@ def _numbers(number: str, *, american: bool) -> list[tuple[Rule, Value]]:
 
 
 @grammar.typed(r"(?P<letters>I|US|SR|CR|SH)-(?P<number>[1-9][0-9]{0,2})", at="(?:I|US|SR|CR|SH)$")
-def _highway(match: re.Match[str]) -> Iterator[Candidate]:
+def _highway(match: re.Match[str]) -> Iterator[Parse]:
     yield HIGHWAY, (Letters(match["letters"]), Pairs(match["number"]))
+
+
+grammar.token(_token, shapes="mixed other")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import FIGURE, RAISED
 from sayable.models.values import Letters, Value
 
@@ -36,17 +36,17 @@ def _power(exponent: str) -> Value:
     r"(?<=[\w)])(?:\^|\*\*(?=[0-9]+\b(?!\*)))(?P<open>\()?(?P<power>[-−–]?[0-9]+(?:\.[0-9]+)?)(?(open)\))",
     at=r"\^|\*",
 )
-def _caret(match: re.Match[str]) -> Iterator[Candidate]:
+def _caret(match: re.Match[str]) -> Iterator[Parse]:
     yield POWER, _power(match["power"])
 
 
 @grammar.typed(r"(?<=[\w)])\^(?=[-−–]?[\w(])", at=r"\^")
-def _any_power(_: re.Match[str]) -> Iterator[Candidate]:
+def _any_power(_: re.Match[str]) -> Iterator[Parse]:
     yield ANY_POWER, "to the power of"
 
 
 @grammar.typed(rf"⁻?{RAISED}+(?![/⁄][₁-₉])", at=f"⁻|{RAISED}")
-def _raised(match: re.Match[str]) -> Iterator[Candidate]:
+def _raised(match: re.Match[str]) -> Iterator[Parse]:
     if _BASE.match(match.string, match.start()):
         yield RAISED_POWER, _power(unicodedata.normalize("NFKC", match[0]))
     if match[0][0] != "⁻" and match.string[match.start() - 1 : match.start()].strip():
@@ -54,35 +54,35 @@ def _raised(match: re.Match[str]) -> Iterator[Candidate]:
 
 
 @grammar.typed(r"[0-9.]+(?:·[0-9.]*[0-9])+", at="9", figure=".*·.*")
-def _product(match: re.Match[str]) -> Iterator[Candidate]:
+def _product(match: re.Match[str]) -> Iterator[Parse]:
     factors = list(map(numbers.amount, match[0].split("·")))
     if all(factors) and not re.search(r"(?<![0-9.])0(?!\.)", match[0]):
         yield PRODUCT, tuple(value for factor in factors for value in ("times", factor))[1:]
 
 
 @grammar.typed(r"[a-z]+(?=[(²^]| ?(?:[0-9]+°|[xθ]\b))", at=lambda: _FUNCTIONS)
-def _named_function(match: re.Match[str]) -> Iterator[Candidate]:
+def _named_function(match: re.Match[str]) -> Iterator[Parse]:
     if match[0] in _FUNCTIONS:
         yield NAMED_FUNCTION, _FUNCTIONS[match[0]]
 
 
 @grammar.typed("[₀-₉]{1,9}", at="[₀-₉]")
-def _index(match: re.Match[str]) -> Iterator[Candidate]:
+def _index(match: re.Match[str]) -> Iterator[Parse]:
     yield INDEX, ("sub", numbers.amount(unicodedata.normalize("NFKC", match[0])))
 
 
 @grammar.typed("[ₐₑₒₓₕ-ₜᵢᵣⱼ]", at="[ₐₑₒₓₕ-ₜᵢᵣⱼ]")
-def _subscript(match: re.Match[str]) -> Iterator[Candidate]:
+def _subscript(match: re.Match[str]) -> Iterator[Parse]:
     yield SUBSCRIPT, ("sub", Letters(unicodedata.normalize("NFKC", match[0])))
 
 
 @grammar.typed(r"(?<=[.,;:\"”])(?:\[[0-9]{1,3}(?:[-–,] ?[0-9]{1,3}){0,9}\]){1,9}", at=r"\[")
-def _reference(match: re.Match[str]) -> Iterator[Candidate]:
+def _reference(match: re.Match[str]) -> Iterator[Parse]:
     yield REFERENCE, ""
 
 
 @grammar.typed(rf"(?<=(?<![A-Za-z])[A-Za-z])\((?P<argument>[a-z]|[-−]?{FIGURE})\)", at=r"\(")
-def _function(match: re.Match[str]) -> Iterator[Candidate]:
+def _function(match: re.Match[str]) -> Iterator[Parse]:
     digits = match["argument"].lstrip("-−")
     amount = numbers.amount(digits, match["argument"].removesuffix(digits))
     if amount or digits.isalpha():

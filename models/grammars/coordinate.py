@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.values import Measure, Unit
 
 grammar = Grammar("COORDINATE")
@@ -20,12 +20,12 @@ _PART = r"[0-9]{1,3}(?:\.[0-9]+)?"
     r"(?: ?(?P<heading>[NSEW])|(?(minute)|(?!)))",
     at="9°",
 )
-def _degrees(match: re.Match[str]) -> Iterator[Candidate]:
+def _degrees(match: re.Match[str]) -> Iterator[Parse]:
     names = [name for name in ("degree", "minute", "second") if match[name]]
     parts = [Measure(numbers.number(match[name]), Unit(name, f"{name}s")) for name in names]
     yield DEGREES, (*parts, _HEADINGS.get(match["heading"]))
 
 
 @grammar.typed(r"([0-9]{1,3}\.[0-9]+) ?([NSEW])", at="9 ?[NSEW]")
-def _bare(match: re.Match[str]) -> Iterator[Candidate]:
+def _bare(match: re.Match[str]) -> Iterator[Parse]:
     yield BARE, (numbers.number(match[1]), _HEADINGS[match[2]])

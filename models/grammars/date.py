@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar, Rule
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, Rule
 from sayable.models.grammars.common.numbers import count
 from sayable.models.values import Date, EitherOrder, Letters, Pairs, Suffixed, Value
 from sayable.models.verbalizers.words import MONTHS, WEEKDAYS
@@ -72,8 +72,7 @@ _WORDED = (
 _NUMERIC = _FRAME % r"(?P<a>[0-9]{1,4})(?P<mark>[-/.])(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{1,4})"
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if match := re.fullmatch(r"(1[0-9]{3}|20[0-9]{2})[,./]? ?", written):
         yield from _years(YEAR, match[1])
     elif written.isdigit():
@@ -98,7 +97,7 @@ def _weekday(match: re.Match[str]) -> Value:
     return match["weekday"] and _WEEKDAYS[match["weekday"][:3].lower()]
 
 
-def _years(rule: Rule, written: str | None) -> list[Candidate]:
+def _years(rule: Rule, written: str | None) -> list[Parse]:
     if not written or len(written) == 2:
         return [(rule, written and Pairs(written))]
     number = int(written)
@@ -140,7 +139,7 @@ _TO_DAY = rf"(?:(?: ?[-–] ?|/| to ){_LAST_DAY})?"
     at=r"9(?:[-–/]9|[snrt]| [-–otA-Sadjfmns])",
 )
 @grammar.typed(rf"{_DAY}-{_MONTH}-(?P<year>(?:[12][0-9])?[0-9]{{2}})", at="9-[A-Sa-s]")
-def _worded(match: re.Match[str]) -> Iterator[Candidate]:
+def _worded(match: re.Match[str]) -> Iterator[Parse]:
     date = _date(match, match["year"] and Pairs(match["year"]))
     if date.last_day and date.last_day <= date.day:
         return
@@ -160,7 +159,7 @@ _IN_DIGITS = (
 
 @grammar.typed(_IN_DIGITS, at="9[-/]9", figure="9{1,4}")
 @grammar.typed(_IN_DIGITS, at="9", figure=r"9+\.9+\.9+")
-def _in_digits(match: re.Match[str]) -> Iterator[Candidate]:
+def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
     a, c = match["a"], match["c"]
     dates = [date for _, date in _numeric(match)] if len(a) in (1, 2, 4) else []
     has_year = re.fullmatch("(?:1[5-9]|2[01])[0-9]{2}", a if len(a) == 4 else c)
@@ -170,7 +169,7 @@ def _in_digits(match: re.Match[str]) -> Iterator[Candidate]:
 
 
 @grammar.typed(r"(?<![0-9]/)(?P<a>[0-9]{1,2})/(?P<b>[0-9]{1,2})(?!/[0-9])", at="9/9")
-def _no_year(match: re.Match[str]) -> Iterator[Candidate]:
+def _no_year(match: re.Match[str]) -> Iterator[Parse]:
     if dates := [*filter(_exists, _both_orders(match["a"], match["b"]))]:
         yield MONTH_AND_DAY, EitherOrder(dates[0], dates[-1])
 
@@ -178,7 +177,7 @@ def _no_year(match: re.Match[str]) -> Iterator[Candidate]:
 @grammar.typed(
     r"(?<![0-9]/)([0-9]{1,2})/([0-9]{1,2}) ?[-–] ?([0-9]{1,2})/([0-9]{1,2})(?!/)", at="9/9"
 )
-def _day_range(match: re.Match[str]) -> Iterator[Candidate]:
+def _day_range(match: re.Match[str]) -> Iterator[Parse]:
     ends = [[*filter(_exists, _both_orders(*match.group(at, at + 1)))] for at in (1, 3)]
     if all(ends):
         first, last = (EitherOrder(dates[0], dates[-1]) for dates in ends)
@@ -187,12 +186,12 @@ def _day_range(match: re.Match[str]) -> Iterator[Candidate]:
 
 @grammar.typed(rf"{_YEAR}-(?P<month>0[1-9]|1[0-2])(?!-[0-9])", at="9-9")
 @grammar.typed(rf"(?<![0-9]/)(?P<month>0?[1-9]|1[0-2])/{_YEAR}", at="9/9")
-def _month_in_digits(match: re.Match[str]) -> Iterator[Candidate]:
+def _month_in_digits(match: re.Match[str]) -> Iterator[Parse]:
     yield YEAR_AND_MONTH, Date(int(match["month"]), year=Pairs(match["year"]))
 
 
 @grammar.typed("1[0-9]{3}|2[01][0-9]{2}", at="9", figure="9999")
-def _year(match: re.Match[str]) -> Iterator[Candidate]:
+def _year(match: re.Match[str]) -> Iterator[Parse]:
     yield YEAR, Pairs(match[0])
 
 
@@ -201,7 +200,7 @@ def _year(match: re.Match[str]) -> Iterator[Candidate]:
     at="9 ?[-–/]",
     figure="9999",
 )
-def _range_of_years(match: re.Match[str]) -> Iterator[Candidate]:
+def _range_of_years(match: re.Match[str]) -> Iterator[Parse]:
     first, last = match["year"], match["last"]
     if last > first[-len(last) :] or last == "00":
         whole = str(int(first[:2]) + (last == "00")) + last if last[0] == "0" else last
@@ -209,7 +208,7 @@ def _range_of_years(match: re.Match[str]) -> Iterator[Candidate]:
 
 
 @grammar.typed(r"'?(?P<year>[0-9]{3}0|[0-9]{1,3})'?[sS]", at="9'?[sS]|'$")
-def _decade(match: re.Match[str]) -> Iterator[Candidate]:
+def _decade(match: re.Match[str]) -> Iterator[Parse]:
     year = match["year"]
     if year in ("100", "1000"):
         yield DECADE, "hundreds" if year == "100" else "thousands"
@@ -218,5 +217,8 @@ def _decade(match: re.Match[str]) -> Iterator[Candidate]:
 
 
 @grammar.typed(r"(?<!\w)'(?P<year>[0-9]{2})(?!')", at="'$")
-def _short_year(match: re.Match[str]) -> Iterator[Candidate]:
+def _short_year(match: re.Match[str]) -> Iterator[Parse]:
     yield SHORT_YEAR, Pairs(match["year"])
+
+
+grammar.token(_token, shapes="integer mixed other")

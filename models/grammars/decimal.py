@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers, units
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import (
     AMOUNT,
     FIGURE,
@@ -31,8 +31,7 @@ SCIENTIFIC = grammar.rule("scientific", whole=True)
 _DECIMAL = rf"(?P<sign>{MINUS})?(?P<number>{numbers.NUMBER})(?: ?(?P<scale>{SCALE_WORD}))?{TAIL}"
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if match := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,3})?)([kKmMB]|bn)", written):
         yield SCALE_LETTER, numbers.number(match[1], scale=SCALES[match[2].lower()])
     elif match := re.fullmatch(_DECIMAL, written):
@@ -43,14 +42,14 @@ def _token(written: str) -> Iterator[Candidate]:
 
 
 @grammar.typed(rf"{SIGN}(?=[0-9]*[.,·])(?P<number>{FIGURE})", at="9", figure=".*[.,·].*")
-def _decimal(match: re.Match[str]) -> Iterator[Candidate]:
+def _decimal(match: re.Match[str]) -> Iterator[Parse]:
     typed = match["number"]
     if (amount := numbers.amount(typed, match["sign"])) and amount.decimals:
         yield COMMA if typed[-len(amount.decimals) - 1] == "," else NUMBER, amount
 
 
 @grammar.typed(r"\.([1-9][0-9]{1,2})", at="9", figure=r"\.999?")
-def _no_point(match: re.Match[str]) -> Iterator[Candidate]:
+def _no_point(match: re.Match[str]) -> Iterator[Parse]:
     yield NO_POINT, Pairs(match[1])
 
 
@@ -58,7 +57,7 @@ def _no_point(match: re.Match[str]) -> Iterator[Candidate]:
     rf"{SIGN}(?P<number>{AMOUNT}) ?(?!{SCALE_WORD}|m[mM]|[kmbKMB]&)(?P<scale>{SCALE})",
     at="9 ?[kKmMbBtTcl]",
 )
-def _scaled(match: re.Match[str]) -> Iterator[Candidate]:
+def _scaled(match: re.Match[str]) -> Iterator[Parse]:
     if amount := numbers.amount(match["number"], match["sign"], match["scale"]):
         is_sure = match["scale"].lower() in ("bn", "bln", "mln", "mn", "tn", "trn")
         yield SCALE_MARK if is_sure else SCALE_LETTER, amount
@@ -74,7 +73,7 @@ _SCIENTIFIC = (
 
 @grammar.typed(rf"{_SCIENTIFIC}(?P<unit>)", at="9 ?[eEx×*·]")
 @grammar.typed(rf"{_SCIENTIFIC} (?!in\b)(?P<unit>{SYMBOL}(?:/{SYMBOL})?)", at="9 ?[eEx×*·]")
-def _scientific(match: re.Match[str]) -> Iterator[Candidate]:
+def _scientific(match: re.Match[str]) -> Iterator[Parse]:
     power = match["power"] or unicodedata.normalize("NFKC", match["raised"])
     exponent = Number(str(numbers.integer(power)), negative=power[0] in "-−–")
     value = numbers.amount(match["number"], match["sign"]), "times ten to the power of", exponent
@@ -82,3 +81,6 @@ def _scientific(match: re.Match[str]) -> Iterator[Candidate]:
         yield SCIENTIFIC, value
     elif unit := next(iter(units.senses(match["unit"]).values()), None):
         yield SCIENTIFIC, (value, Measure(None, unit))
+
+
+grammar.token(_token, shapes="integer mixed other")

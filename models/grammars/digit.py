@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import Candidate, Grammar
+from sayable.models.grammars.common.grammar import Grammar, Parse
 from sayable.models.values import Digits, Pairs
 
 grammar = Grammar("DIGIT")
@@ -15,8 +15,7 @@ PAIRS = grammar.rule("pairs", shares="name")
 _BOND = ("double", Pairs("07"))
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if written == "007":
         yield IDIOM, _BOND
     if re.fullmatch(r"[0-9]{1,100}(?:, [0-9]{1,2})?(?:-|,? ?)", written):
@@ -24,7 +23,7 @@ def _token(written: str) -> Iterator[Candidate]:
 
 
 @grammar.typed("[0-9]{3,}", at="9", figure="9{3,}")
-def _name(match: re.Match[str]) -> Iterator[Candidate]:
+def _name(match: re.Match[str]) -> Iterator[Parse]:
     typed = match[0]
     if typed[0] != "0":  # With a zero in front, the cardinal says every digit already.
         yield DIGITS, Digits(typed)
@@ -32,3 +31,6 @@ def _name(match: re.Match[str]) -> Iterator[Candidate]:
         yield PAIRS, Pairs(typed)
     if typed == "007":
         yield IDIOM, _BOND
+
+
+grammar.token(_token, shapes="integer mixed other")

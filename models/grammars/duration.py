@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.values import Measure, Unit, Value
 
 grammar = Grammar("DURATION")
@@ -35,13 +35,13 @@ def span(**amounts: str | None) -> Value:
     r"(?:(?P<second>[0-9]{1,2}(?:\.[0-9]+)?)s(?:ecs?)?)?(?<! )",
     at="9(?:[dhm][9 ]| ?(?:h|m))",
 )
-def _lettered(match: re.Match[str]) -> Iterator[Candidate]:
+def _lettered(match: re.Match[str]) -> Iterator[Parse]:
     if len([*filter(None, match.groups())]) > 1:
         yield LETTERED, span(**match.groupdict())
 
 
 @grammar.typed("[qQ]([0-9]{1,2})(?:-([0-9]{1,2}))?[hH]", at="[qQ]$")
-def _dosing(match: re.Match[str]) -> Iterator[Candidate]:
+def _dosing(match: re.Match[str]) -> Iterator[Parse]:
     least = (numbers.number(match[1]), "to") if match[2] else None
     yield DOSING, ("every", least, span(hour=match[2] or match[1]))
 
@@ -51,7 +51,7 @@ def _dosing(match: re.Match[str]) -> Iterator[Candidate]:
     r"(?P<second>[0-5][0-9](?:\.[0-9]{1,3})?)(?!:[0-9])",
     at="9:9",
 )
-def _with_colons(match: re.Match[str]) -> Iterator[Candidate]:
+def _with_colons(match: re.Match[str]) -> Iterator[Parse]:
     amounts = {name: amount for name, amount in match.groupdict().items() if float(amount or 0)}
     rule = RACE if "." in match[0] else HOURS if match["hour"] else MINUTES
     yield rule, span(**amounts or {"second": "0"})

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from sayable.models.grammars import date, plain, tables
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.values import Address, Digits, Expansion, Letters, Mark, Number, Value
 
 grammar = Grammar("ELECTRONIC")
@@ -42,8 +42,7 @@ def _piece(written: str) -> Mark | Expansion | Digits:
     return Expansion(written, plain.usual(written.lower()) if len(written) > 2 else written)
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if len(written) > _LONGEST or " " in written.rstrip():
         return
     is_version = re.fullmatch(r"[0-9]{1,4}\.[0-9]{1,4}\.[0-9]{1,4}", written)
@@ -75,7 +74,7 @@ _ENDINGS = "|".join(word for row in tables.rows("endings") for word in row)
     rf"|(?:localhost|(?:[0-9]{{1,3}}\.){{3}}[0-9]{{1,3}}):[0-9]{{2,5}}(?:/{_PATH})?)",
     near=r"\.[a-zA-Z][a-zA-Z0-9]|://|[t0-9]:[0-9]{4}",
 )
-def _typed(match: re.Match[str]) -> Iterator[Candidate]:
+def _typed(match: re.Match[str]) -> Iterator[Parse]:
     yield ADDRESS, _address(match[0])
 
 
@@ -83,12 +82,12 @@ def _typed(match: re.Match[str]) -> Iterator[Candidate]:
     r"(?<![-\w.@/])(?:[a-z][a-z0-9]{1,30}(?:\.[a-z][a-z0-9]{1,30}){1,5}|[A-Za-z]{2,30}(?:_[A-Za-z0-9]{1,30}){1,5})(?![\w@])",
     near=r"[a-z0-9]\.[a-z]{2}|_",
 )
-def _name(match: re.Match[str]) -> Iterator[Candidate]:
+def _name(match: re.Match[str]) -> Iterator[Parse]:
     yield NAME, _address(match[0])
 
 
 @grammar.typed(r"(?<![\w&])#(?![0-9A-Fa-f]{6}\b)([A-Za-z][A-Za-z0-9_]{1,60})", at="#")
-def _hashtag(match: re.Match[str]) -> Iterator[Candidate]:
+def _hashtag(match: re.Match[str]) -> Iterator[Parse]:
     yield HASHTAG, ("hashtag", _address(match[1]))
 
 
@@ -98,7 +97,7 @@ def _hashtag(match: re.Match[str]) -> Iterator[Candidate]:
     figure=r"9+(?:\.9+){2,}",
 )
 @grammar.typed(r"[0-9]{1,4}(?:\.[0-9]{1,4}){0,2}\.[xX]", at=r"9\.[xX]")
-def _version(match: re.Match[str]) -> Iterator[Candidate]:
+def _version(match: re.Match[str]) -> Iterator[Parse]:
     parts = match[0].split(".")
     if len(parts) == 4:
         yield VERSION, _address(match[0])
@@ -108,5 +107,8 @@ def _version(match: re.Match[str]) -> Iterator[Candidate]:
 
 
 @grammar.typed(r"([0-9]{1,2})\.([1-9][0-9])", at="9", figure=r"99?\.99")
-def _release(match: re.Match[str]) -> Iterator[Candidate]:
+def _release(match: re.Match[str]) -> Iterator[Parse]:
     yield RELEASE, (Number(match[1]), "point", Number(match[2]))
+
+
+grammar.token(_token, shapes="mixed other")

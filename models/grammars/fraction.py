@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import FRACTION, INTEGER, MINUS, SIGN, TAIL, VULGAR
 from sayable.models.values import Fraction
 
@@ -36,8 +36,7 @@ def parts(written: str) -> Fraction | None:
     return Fraction(above, below, whole, bool(match["sign"]))
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if fraction := parts(written):
         yield PARTS, fraction
     match = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9])?)/([0-9]{1,3})", written)
@@ -56,7 +55,7 @@ def _token(written: str) -> Iterator[Candidate]:
     rf"(?<![0-9]/){SIGN}(?P<fraction>{FRACTION})(?P<ending>(?:st|nd|rd|th)s?)?",
     at=rf"9(?:[/⁄]9|[- ][9 a]| ?{VULGAR}|{numbers.RAISED})|{VULGAR}|{numbers.RAISED}",
 )
-def _fraction(match: re.Match[str]) -> Iterator[Candidate]:
+def _fraction(match: re.Match[str]) -> Iterator[Parse]:
     fraction = numbers.fraction(match["fraction"], match["sign"])
     if match["ending"] or "/" not in match[0] or not match["fraction"].isascii():
         yield TYPESET, fraction
@@ -71,7 +70,7 @@ _KITCHEN = rf"(?:[0-9]{{1,2}}[- ])?[1-7]/[2348]|(?:[0-9]{{1,2}} ?)?{VULGAR}|[0-9
     rf"(?<![-/])(?P<low>{_KITCHEN}) ?[-–](?= ?(?P<high>{_KITCHEN})(?![0-9/]|[-.,][0-9]| ?=))",
     at=rf"9(?:/9|[-– ][-–9]|[-– ]?{VULGAR})|{VULGAR}",
 )
-def _range(match: re.Match[str]) -> Iterator[Candidate]:
+def _range(match: re.Match[str]) -> Iterator[Parse]:
     ends = [
         Fraction(int(end), 1) if end.isdecimal() else numbers.fraction(end)
         for end in match.groups()
@@ -80,3 +79,6 @@ def _range(match: re.Match[str]) -> Iterator[Candidate]:
     are_proper = all(end.numerator < end.denominator or end.denominator == 1 for end in ends)
     if low < high and are_proper and ends[0].denominator * ends[1].denominator > 1:
         yield RANGE, (ends[0] if ends[0].denominator > 1 else numbers.count(int(low)), "to")
+
+
+grammar.token(_token, shapes="mixed other")

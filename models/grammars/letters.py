@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sayable.models.grammars.common.grammar import Candidate, Grammar
+from sayable.models.grammars.common.grammar import Grammar, Parse
 from sayable.models.values import AsWritten, Letters, Suffixed, Value
 
 grammar = Grammar("LETTERS")
@@ -23,8 +23,7 @@ _WORD = re.compile(rf"{_LETTER}{{1,16}}")
 _DOMAIN = re.compile(r"\.[A-Za-z]{2}.|..\.[a-z]{2}|[a-z]{4}\.")
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if _WORD.fullmatch(written):
         if len(written) == 1 and written.isascii():
             yield SPELLED, AsWritten(written)
@@ -54,7 +53,7 @@ def _spelled(match: re.Match[str]) -> Value:
     r"(?P<letters>[a-z]?[A-Z]{2,9}|[A-Z][a-z][A-Z]{1,2})(?P<ending>'?s)?",
     at="[a-z]?[A-Z][a-z]?[A-Z]",
 )
-def _capitals(match: re.Match[str]) -> Iterator[Candidate]:
+def _capitals(match: re.Match[str]) -> Iterator[Parse]:
     yield SPELLED, _spelled(match)
 
 
@@ -63,17 +62,20 @@ def _capitals(match: re.Match[str]) -> Iterator[Candidate]:
     r"|Ph\.D\.?|[A-Z]{1,3}&[A-Z]{1,3})(?P<ending>'?s)?",
     at="[A-Za-z]$|[A-Z]{2,3}$|Ph$",
 )
-def _dotted(match: re.Match[str]) -> Iterator[Candidate]:
+def _dotted(match: re.Match[str]) -> Iterator[Parse]:
     yield DOTTED, _spelled(match)
 
 
 @grammar.typed(r"(?<![.\w])(?:[A-Z]\. ){1,5}[A-Z]\.(?![A-Za-z])", at="[A-Z]$")
-def _initials(match: re.Match[str]) -> Iterator[Candidate]:
+def _initials(match: re.Match[str]) -> Iterator[Parse]:
     """An engine would end a sentence at each stop of "J. K. Rowling"."""
     yield INITIALS, Letters(match[0])
 
 
 @grammar.typed(r"(?<=[0-9])[Aa]|[Aa](?=[0-9])|A-(?=[0-9])", at="[Aa]$")
-def _beside_digit(match: re.Match[str]) -> Iterator[Candidate]:
+def _beside_digit(match: re.Match[str]) -> Iterator[Parse]:
     """The A of 4A or A40 would be taken for the article once the number is a word."""
     yield BESIDE_DIGIT, Letters(match[0])
+
+
+grammar.token(_token, shapes="word other")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sayable.models.grammars import fraction
 from sayable.models.grammars.common import numbers, units
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import AMOUNT, FRACTION, MINUS, SCALE_WORD, SIGN, VULGAR
 from sayable.models.grammars.common.units import SYMBOL
 from sayable.models.values import Fraction, Measure, Number, Unit
@@ -50,8 +50,7 @@ _MEASURE = (
 _OTHER_CLASS = r"[0-9]{2,4}s|[0-9]*(?:(?<!1)1st|TH)|[0-9]{1,2}(?:\.[0-9]{2})? ?[ap]m.?"
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if match := re.fullmatch(rf"({MINUS}?[0-9]{{1,3}}(?:\.[0-9])?)([CF])", written):
         yield from ((DEGREES, value) for _, value in _token("°".join(match.groups())))
     match = re.fullmatch(_MEASURE, written)
@@ -92,7 +91,7 @@ _STOP = r"(?:(?<=[a-zT])\.(?= [a-z0-9(]|[,;)]))?(?!'[a-z]|(?<=')s|[&.][A-Za-z])"
 
 @grammar.typed(rf"{_QUANTITY}(?P<gap>-| {{0,2}}){_UNIT}{_PER}{_STOP}", at=_AT_QUANTITY)
 @grammar.typed(rf"{_QUANTITY}(?P<gap>-| {{0,2}}){_UNIT}(?P<per>){_STOP}", at=_AT_QUANTITY)
-def _quantity(match: re.Match[str]) -> Iterator[Candidate]:
+def _quantity(match: re.Match[str]) -> Iterator[Parse]:
     symbol = match["unit"] + match["per"]
     senses = units.senses(symbol)
     if not senses or (symbol[0] in "'\"" and match["gap"]) or re.fullmatch(_OTHER_TYPED, match[0]):
@@ -132,7 +131,7 @@ def _amount(match: re.Match[str]) -> Number | Fraction | None:
 @grammar.typed(
     rf"(?P<fraction>{FRACTION})(?P<gap>[- ])(?P<name>[a-z]{{3,13}})", at=rf"9[/⁄]9|{VULGAR}"
 )
-def _part_of(match: re.Match[str]) -> Iterator[Candidate]:
+def _part_of(match: re.Match[str]) -> Iterator[Parse]:
     part, name = numbers.fraction(match["fraction"]), match["name"]
     if (unit := units.named(name)) and name == unit.one and part.numerator < part.denominator:
         if match["gap"] == " ":
@@ -142,7 +141,7 @@ def _part_of(match: re.Match[str]) -> Iterator[Candidate]:
 
 @grammar.typed(r"([0-9])['′] ?([0-9]|1[01])((?:\.[0-9])?)(?:[\"″]|'')?", at="9['′]")
 @grammar.typed(r"([4-7])ft([0-9]|1[01])()(?:in)?", at="9ft")
-def _height(match: re.Match[str]) -> Iterator[Candidate]:
+def _height(match: re.Match[str]) -> Iterator[Parse]:
     feet = Measure(Number(match[1]), Unit("foot", "feet"))
     yield HEIGHT, (feet, Measure(numbers.number(match[2] + match[3]), Unit("inch", "inches")))
 
@@ -151,7 +150,7 @@ def _height(match: re.Match[str]) -> Iterator[Candidate]:
     rf"(?<![0-9'/])(?<![0-9] )(?P<unit>{SYMBOL}(?:/{SYMBOL}){{0,2}}|°[CF]){_STOP}",
     at=lambda: ["°", *(symbol for symbol in units.symbols("unit") if len(symbol) > 1)],
 )
-def _lone_unit(match: re.Match[str]) -> Iterator[Candidate]:
+def _lone_unit(match: re.Match[str]) -> Iterator[Parse]:
     """Read a unit with no number before it, as in "per lb" and "3 level tbsp"."""
     if unit := units.senses(match["unit"]).get("unit"):
         yield UNIT_NAME, Measure(None, unit, modifier=True)
@@ -159,7 +158,10 @@ def _lone_unit(match: re.Match[str]) -> Iterator[Candidate]:
 
 
 @grammar.typed(rf"(?<=[\w%])/(?P<unit>[a-z]{{8,11}}|(?:sq\.? ?)?{SYMBOL})(?!/|\.\w)", at="/")
-def _per(match: re.Match[str]) -> Iterator[Candidate]:
+def _per(match: re.Match[str]) -> Iterator[Parse]:
     if unit := units.divisor(match["unit"]):
         rule = PER_SYMBOL if "unit" in units.senses(match["unit"]) else PER_WORD
         yield rule, Measure(None, Unit("", "", per=(unit,)), modifier=True)
+
+
+grammar.token(_token, shapes="mixed other")

@@ -7,7 +7,7 @@ from functools import cache
 
 from sayable.models.grammars import tables
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar, Rule
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, Rule
 from sayable.models.grammars.common.numbers import (
     AMOUNT,
     FRACTION,
@@ -56,8 +56,7 @@ def _currency(written: str) -> Currency | None:
 # Tokens of the corpus.
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if match := re.fullmatch(rf"([^-0-9 .]{{1,5}})({NUMBER})[-–]([0-9].*)", written):
         if high := _sum(match[1] + match[3]):
             yield RANGE, (numbers.number(match[2]), "to", high)
@@ -132,7 +131,7 @@ def _typed_currency(mark: str) -> Currency | None:
     return None
 
 
-def _offer(rule: Rule, money: Money, before: Value = None) -> Iterator[Candidate]:
+def _offer(rule: Rule, money: Money, before: Value = None) -> Iterator[Parse]:
     yield rule, (before, money)
     if rule is not DOUBTFUL and money.amount != Number("1"):
         yield MODIFIER if rule is SUM else RANGE_MODIFIER, (before, money._replace(modifier=True))
@@ -146,7 +145,7 @@ def _offer(rule: Rule, money: Money, before: Value = None) -> Iterator[Candidate
     rf"(?=(?:{_JOINER}(?P=mark)? ?(?P<high>{AMOUNT})(?: ?|-)(?P<shared>{SCALE})\b)?)",
     at=_STARTS_SUM,
 )
-def _marked_sum(match: re.Match[str]) -> Iterator[Candidate]:
+def _marked_sum(match: re.Match[str]) -> Iterator[Parse]:
     code = match["code"] or ""
     currency = _typed_currency(
         match["mark"] if code.startswith(("dollar", "euro", "pound")) else code or match["mark"]
@@ -170,13 +169,13 @@ def _amount(match: re.Match[str], sign: str | None) -> Number | None:
 
 
 @grammar.typed(rf"{_MARK}(?P<part>{FRACTION}) (?P<scale>{SCALE_WORD})", at=_STARTS_SUM)
-def _fractional_sum(match: re.Match[str]) -> Iterator[Candidate]:
+def _fractional_sum(match: re.Match[str]) -> Iterator[Parse]:
     if currency := _typed_currency(match["mark"]):
         yield SUM, (numbers.fraction(match["part"]), match["scale"], currency.many)
 
 
 @grammar.typed(rf"{_MARK}(?P<number>[1-9]0{{0,2}})'?s", at=_STARTS_SUM)
-def _notes(match: re.Match[str]) -> Iterator[Candidate]:
+def _notes(match: re.Match[str]) -> Iterator[Parse]:
     if currency := _typed_currency(match["mark"]):
         yield SUM, (Number(match["number"]), currency.one, "bills")
 
@@ -190,7 +189,7 @@ def _size(amount: Number) -> float:
     rf"(?: ?[-–] ?| to )(?P=mark)?(?P<number>{AMOUNT}){_SCALE_AFTER_MARK}(?![-%])",
     at=_STARTS_SUM,
 )
-def _range(match: re.Match[str]) -> Iterator[Candidate]:
+def _range(match: re.Match[str]) -> Iterator[Parse]:
     low, high = numbers.amount(match["low"], scale=match["low_scale"]), _amount(match, None)
     currency = _typed_currency(match["mark"])
     if not (low and high and currency) or _rule_for(match["mark"]) is not SUM:
@@ -208,7 +207,7 @@ def _range(match: re.Match[str]) -> Iterator[Candidate]:
     rf" ?(?P<mark>{_SIGNS}(?! ?[0-9])|[A-Z]{{3}})",
     at=rf"9 ?(?:{_SIGNS}|[A-Zkmbt9])",
 )
-def _sum_then_mark(match: re.Match[str]) -> Iterator[Candidate]:
+def _sum_then_mark(match: re.Match[str]) -> Iterator[Parse]:
     currency = _typed_currency(match["mark"])
     if currency and (amount := _amount(match, match["sign"])):
         yield from _offer(_rule_for(match["mark"]), Money(amount, currency))
@@ -228,7 +227,7 @@ _PENCE = r"(?P<d>1?[0-9])(?P<part>-1/2|½)? ?d"
     rf"(?:[£L](?P<l>[0-9]{{1,4}})[,.]? )?(?P<s>[0-9]{{1,2}})s(?:\.?,? {_PENCE})?\.?", at="9s|£|L$"
 )
 @grammar.typed(rf"{_PENCE}\.?", at="9(?:[-d½]| d)")
-def _old(match: re.Match[str]) -> Iterator[Candidate]:
+def _old(match: re.Match[str]) -> Iterator[Parse]:
     found = match.groupdict()
     coins: list[Value] = [Money(Number(found[c]), _COINS[c]) for c in "lsd" if found.get(c)]
     yield (
@@ -240,22 +239,25 @@ def _old(match: re.Match[str]) -> Iterator[Candidate]:
 @grammar.typed(rf"(?P<number>{AMOUNT})(?P<coin>[pc])", at="9[pc]")
 @grammar.typed(r"(?<![\w-])(?P<coin>L)(?P<number>[1-9][0-9]*(?:,[0-9]{3})*)", at="L$")
 @grammar.typed(rf"(?P<number>{AMOUNT})(?P<coin>l)\.(?= [a-z])", at=r"9l\.")
-def _coins(match: re.Match[str]) -> Iterator[Candidate]:
+def _coins(match: re.Match[str]) -> Iterator[Parse]:
     """Read 50p and 50c, and pounds as old books print them."""
     if amount := numbers.amount(match["number"]):
         yield COINS, Money(amount, _COINS[match["coin"].lower()])
 
 
 @grammar.typed(rf"(?:US ?)?{_SIGNS}'?000(?:'?s)?(?![,.]?[0-9])", at=_STARTS_SUM)
-def _thousands(match: re.Match[str]) -> Iterator[Candidate]:
+def _thousands(match: re.Match[str]) -> Iterator[Parse]:
     """Read the head of a column in accounts."""
     if currency := _typed_currency(match[0].partition("0")[0].replace(" ", "").rstrip("'")):
         yield THOUSANDS, ("thousands of", currency.many)
 
 
 @grammar.typed(r"\S", at=r"(?:\$|[^\0-\x7f])$")
-def _name(match: re.Match[str]) -> Iterator[Candidate]:
+def _name(match: re.Match[str]) -> Iterator[Parse]:
     """Name a sign that has no amount."""
     if unicodedata.category(match[0]) == "Sc" and (currency := _typed_currency(match[0])):
         yield NAME, currency.one
         yield NAMES, currency.many
+
+
+grammar.token(_token, shapes="mixed other")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import abbreviations
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.spelling import respelling
 from sayable.models.values import AsWritten, Expansion
 
@@ -47,8 +47,7 @@ def usual(word: str) -> str:
     return value.full if isinstance(value, Expansion) else str(value)
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if entries := abbreviations.in_corpus().get(written.lower()):
         for entry in entries:
             rule = _BY_SENSE[entry.sense, written in entry.usual.split("|")]
@@ -80,7 +79,7 @@ _ABBREVIATION = (
 
 @grammar.typed(rf"{_ABBREVIATION}\.(?!\.|[A-Za-z]\.)", at=_first_tokens)
 @grammar.typed(rf"{_ABBREVIATION}(?!\.[A-Za-z]\.)", at=_first_tokens)
-def _abbreviation(match: re.Match[str]) -> Iterator[Candidate]:
+def _abbreviation(match: re.Match[str]) -> Iterator[Parse]:
     forms, after = abbreviations.as_typed(), match.string[match.end() : match.end() + 2]
     if after[:1] == "." and after != ".." and f"{match[0]}." in forms:
         return  # The full stop goes with it.
@@ -89,6 +88,9 @@ def _abbreviation(match: re.Match[str]) -> Iterator[Candidate]:
 
 
 @grammar.typed(r"[^\W0-9_]+", at="[A-Za-z]{4}", labels_only=True)
-def _british(match: re.Match[str]) -> Iterator[Candidate]:
+def _british(match: re.Match[str]) -> Iterator[Parse]:
     if american := respelling(match[0]):
         yield AMERICAN, american
+
+
+grammar.token(_token, shapes="word other")

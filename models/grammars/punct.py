@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sayable.models.grammars.common.grammar import Candidate, Grammar
+from sayable.models.grammars.common.grammar import Grammar, Parse
 from sayable.models.values import AsWritten
 
 grammar = Grammar("PUNCT")
@@ -12,7 +12,9 @@ MARK = grammar.rule("mark")
 _PUNCTUATION = re.compile(r"""[-.,:;!?'"()\[\]{}/‐-―‘-‟…«»¡¿]{1,100}""")
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if _PUNCTUATION.fullmatch(written):
         yield MARK, AsWritten(written)
+
+
+grammar.token(_token, shapes="other")

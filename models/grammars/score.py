@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import count
 from sayable.models.values import Score
 
@@ -20,7 +20,7 @@ _POINTS = "(0|[1-9][0-9]{0,2})"
 
 
 @grammar.typed(rf"(?<![0-9][-–]){_POINTS}(?:[-–]| [-–] ){_POINTS}(?![-–][0-9])", at="9 ?[-–]")
-def _result(match: re.Match[str]) -> Iterator[Candidate]:
+def _result(match: re.Match[str]) -> Iterator[Parse]:
     first, second = map(int, match.groups())
     if first and second:
         yield RESULT, (count(first), "to", count(second))
@@ -34,7 +34,7 @@ def _result(match: re.Match[str]) -> Iterator[Candidate]:
 
 
 @grammar.typed(rf"{_POINTS}/{_POINTS}(?!/[0-9])", at="9/9")
-def _slashed(match: re.Match[str]) -> Iterator[Candidate]:
+def _slashed(match: re.Match[str]) -> Iterator[Parse]:
     first, second = map(int, match.groups())
     if first <= second:
         yield ATTEMPTS, (count(first), "for", count(second))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from sayable.models.grammars import date, plain
-from sayable.models.grammars.common.grammar import Candidate, Grammar
+from sayable.models.grammars.common.grammar import Grammar, Parse
 from sayable.models.values import PAUSE, Digits, Letters, Number, Value
 
 grammar = Grammar("TELEPHONE")
@@ -38,8 +38,7 @@ def _word_or_letters(group: str) -> Value:
     return plain.usual(group) if is_word else Letters(group)
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if written in ("911", "999"):
         yield GROUPS, Digits(written)
     elif (
@@ -78,10 +77,13 @@ def _typed(match: re.Match[str]) -> Value:
 
 @grammar.typed(f"(?<![0-9]-)(?:{'|'.join(_SURE)})", at=r"9[- ][9(]|\(|\+")
 @grammar.typed(_SURE[-1], at="9", figure=r".*\.9999")
-def _number(match: re.Match[str]) -> Iterator[Candidate]:
+def _number(match: re.Match[str]) -> Iterator[Parse]:
     yield NUMBER, _typed(match)
 
 
 @grammar.typed(f"(?<![0-9]-)(?:{'|'.join(_LIKELY)})", at="9[- ]9")
-def _grouped(match: re.Match[str]) -> Iterator[Candidate]:
+def _grouped(match: re.Match[str]) -> Iterator[Parse]:
     yield GROUPS, _typed(match)
+
+
+grammar.token(_token, shapes="integer mixed other")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars import duration
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import TAIL
 from sayable.models.grammars.common.zones import OFFSET, TYPED_ZONE, ZONE, zone
 from sayable.models.values import Letters, Pairs, Time, Value
@@ -41,8 +41,7 @@ def _time(match: re.Match[str]) -> tuple[Value, Value]:
     return time, zone(match)
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if match := re.fullmatch(_CLOCK, written):
         # With nothing to mark it as a time, 6.22 is a decimal, but nobody writes one as 06.22.
         is_padded = match["minute"] and len(match["hour"]) == 2 and int(match["hour"]) < 10
@@ -62,12 +61,12 @@ _TYPED_HALF = r" ?(?P<half>[AaPp]\. ?[Mm]\b\.?|[AaPp][Mm])"
     rf"(?<![0-9]:){_HOUR}(?:[:.]?{_MINUTE}{_SECOND})?{_TYPED_HALF}{TYPED_ZONE}",
     at="9(?::| ?[AaPp])",
 )
-def _marked(match: re.Match[str]) -> Iterator[Candidate]:
+def _marked(match: re.Match[str]) -> Iterator[Parse]:
     yield MARKED, _time(match)
 
 
 @grammar.typed(rf"(?<![0-9]:){_HOUR}:{_MINUTE}{_SECOND}(?!:[0-9]){TYPED_ZONE}", at="9:9")
-def _clock(match: re.Match[str]) -> Iterator[Candidate]:
+def _clock(match: re.Match[str]) -> Iterator[Parse]:
     if match["zone"] or "." not in match[0]:  # 1:05:09.5 is a race's time.
         yield MARKED if match["zone"] else CLOCK, _time(match)
     if match[0].endswith(":00") and not match["second"] and 1 <= int(match["hour"]) <= 12:
@@ -76,7 +75,7 @@ def _clock(match: re.Match[str]) -> Iterator[Candidate]:
 
 @grammar.typed(rf"{_HOUR}\.{_MINUTE}{TYPED_ZONE}", at="9", figure=r"99?\.99")
 @grammar.typed(rf"{_HOUR}h{_MINUTE}{TYPED_ZONE}", at="9h9")
-def _with_point(match: re.Match[str]) -> Iterator[Candidate]:
+def _with_point(match: re.Match[str]) -> Iterator[Parse]:
     yield WITH_POINT, _time(match)
 
 
@@ -85,7 +84,7 @@ def _with_point(match: re.Match[str]) -> Iterator[Candidate]:
     rf"(?: ?(?P<hours>hrs|hours|h)\b|{TYPED_ZONE}(?(zone)|(?!)))",
     at="9 ?[A-Zh]",
 )
-def _military(match: re.Match[str]) -> Iterator[Candidate]:
+def _military(match: re.Match[str]) -> Iterator[Parse]:
     clock = match["clock"]
     rest = "hundred" if clock.endswith("00") else Pairs(clock[2:])
     yield MILITARY, (Pairs(clock[:2]), rest, match["hours"] and "hours", zone(match))
@@ -95,12 +94,15 @@ def _military(match: re.Match[str]) -> Iterator[Candidate]:
     rf"(?<=[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})T{_HOUR}:{_MINUTE}{_SECOND}(?:(?P<utc>Z)|{OFFSET})?",
     at="T$",
 )
-def _timestamp(match: re.Match[str]) -> Iterator[Candidate]:
+def _timestamp(match: re.Match[str]) -> Iterator[Parse]:
     time, offset = _time(match)
     utc = Letters("UTC") if match["utc"] or match["offset"] else None
     yield TIMESTAMP, ("at", time, utc, offset)
 
 
 @grammar.typed(rf"(?P<zone>UTC|GMT) ?{OFFSET}", at="UTC$|GMT$")
-def _offset(match: re.Match[str]) -> Iterator[Candidate]:
+def _offset(match: re.Match[str]) -> Iterator[Parse]:
     yield UTC_OFFSET, zone(match)
+
+
+grammar.token(_token, shapes="mixed other")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from sayable.models.grammars import electronic, tables
-from sayable.models.grammars.common.grammar import LIKELY, Candidate, Grammar
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import SIGN, follows_number
 from sayable.models.values import (
     PAUSE,
@@ -43,16 +43,15 @@ _CONSONANTS = re.compile(r"(?![A-Z]+$)[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ]{2,12}")
 
 
 @cache
-def _symbols() -> dict[str, list[Candidate]]:
-    found: defaultdict[str, list[Candidate]] = defaultdict(list)
+def _symbols() -> dict[str, list[Parse]]:
+    found: defaultdict[str, list[Parse]] = defaultdict(list)
     for marks, rule, name in tables.rows("symbols"):
         for mark in marks:
             found[mark].append((_IN_CORPUS[rule], name))
     return dict(found)
 
 
-@grammar.token
-def _token(written: str) -> Iterator[Candidate]:
+def _token(written: str) -> Iterator[Parse]:
     if written in _symbols():
         yield from _symbols()[written]
     elif len(written) == 1:
@@ -99,8 +98,8 @@ def _piece(piece: str) -> Value:
 
 
 @cache
-def _typed_symbols() -> dict[str, list[Candidate]]:
-    found: defaultdict[str, list[Candidate]] = defaultdict(list)
+def _typed_symbols() -> dict[str, list[Parse]]:
+    found: defaultdict[str, list[Parse]] = defaultdict(list)
     for symbols, rule, name in tables.rows("typed_symbols"):
         for symbol in symbols.split():
             found[symbol].append((_TYPED[rule], name))
@@ -123,18 +122,21 @@ _PUNCTUATION = (
     r"|§§|¶¶|\+\+|={3,}|(?<!~)~(?!~)|[^~])",
     at=lambda: {symbol[0] for symbol in _typed_symbols()},
 )
-def _symbol(match: re.Match[str]) -> Iterator[Candidate]:
+def _symbol(match: re.Match[str]) -> Iterator[Parse]:
     # A minus sign is read with its number, unless it may also join that to an earlier one.
     if not _SIGNED.match(match.string, match.start()) or follows_number(match):
         yield from _typed_symbols().get(match[0][:3], ())
 
 
 @grammar.typed(r"(?<=[0-9)])(?<![0-9]-[0-9])\((?=[-−$]?\.?[0-9]|[a-zA-Z]\b)", at=r"\(")
-def _implied_product(match: re.Match[str]) -> Iterator[Candidate]:
+def _implied_product(match: re.Match[str]) -> Iterator[Parse]:
     yield PRODUCT, ("times", AsWritten("("))
 
 
 @grammar.typed(r"(?<=[0-9])[-–/:*](?=[0-9])", at="[-–/:*]")
-def _separator(match: re.Match[str]) -> Iterator[Candidate]:
+def _separator(match: re.Match[str]) -> Iterator[Parse]:
     """Say nothing between two numbers, but pause where they would run together as 20 and 5 do."""
     yield SEPARATOR, PAUSE if _RUNS_ON.match(match.string, match.start()) else " "
+
+
+grammar.token(_token, shapes="word mixed other")

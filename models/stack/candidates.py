@@ -55,8 +55,9 @@ class Rules:
 
     @classmethod
     def current(cls) -> Self:
-        """Return all the rules that the grammars have today for the corpus's classes."""
-        return cls({rule: name for rule, name in grammars.RULES.items() if name in CLASSES})
+        """Return today's rules of all the classes that read corpus tokens."""
+        rules = grammars.RULES.items()
+        return cls({rule: _corpus_class(name) for rule, name in rules if name in grammars.GRAMMARS})
 
     def cached(self) -> Self:
         """Return a copy that keeps every token's candidates, as training asks for them often."""
@@ -77,7 +78,8 @@ class Rules:
         known = self._known(readings)
         if readings and not known and _DIGIT.search(written):
             rule, spoken = readings[0]
-            return (Candidate(spoken, CLASSES.index(grammars.RULES[rule]), rule, MEMORIZED_STYLE),)
+            label = CLASSES.index(_corpus_class(grammars.RULES[rule]))
+            return (Candidate(spoken, label, rule, MEMORIZED_STYLE),)
         found = {written: Candidate(written, PLAIN, UNCHANGED, UNCHANGED_STYLE)}
         ranks: dict[int, int] = {}
         for rule, spoken in known:
@@ -104,3 +106,8 @@ class Rules:
         if len(known) > 1:
             known.sort(key=lambda reading: (labels[reading[0]], numbers[reading[0]]))
         return known
+
+
+def _corpus_class(name: str) -> str:
+    """Return the class that the models see. One that the corpus does not have counts as PLAIN."""
+    return name if name in CLASSES else "PLAIN"

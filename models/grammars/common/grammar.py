@@ -3,17 +3,22 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from sayable.models.values import Value
 
 # No span ends inside a number or a word.
 _END = r"(?!(?<=[0-9])[.,]?[0-9]|(?<=[A-Za-z])[^\W0-9_²³¹⁰-₉¼-¾⅐-⅞])"
-LIKELY = 0.5  # A reading that invents something must be likelier than not.
+LIKELY = 0.5  # A reading that adds something to the text must be more likely than not.
+
+# Every corpus token has one of these shapes: only letters, only the digits 0-9, digits mixed with
+# other characters, or anything else.
+SHAPES = ("word", "integer", "mixed", "other")
+_ANY_SHAPE = " ".join(SHAPES)
 
 
 class Rule(NamedTuple):
-    """One way of reading. Stored models know it by name, so a name keeps its meaning for good."""
+    """One way of reading. Stored models know it by name, so a name never changes its meaning."""
 
     name: str
     kind: str  # Its class.
@@ -24,31 +29,40 @@ class Rule(NamedTuple):
     split_from: str = ""
 
 
-Candidate = tuple[Rule, Value]
-TokenParser = Callable[[str], Iterable[Candidate]]
-SpanParser = Callable[[re.Match[str]], Iterable[Candidate]]
-Tokens = Callable[[], Iterable[str]]
+Parse = tuple[Rule, Value]
+MatchParser = Callable[[re.Match[str]], Iterable[Parse]]
+TokenParser = Callable[[str], Iterable[Parse]]
+Examples = Mapping[str, str | tuple[str, ...]]
+FirstTokens = Callable[[], Iterable[str]]
 
 
 @dataclass(eq=False)
 class Pattern:
-    """What some spans of a class look like as people type them. See `Grammar.typed`."""
+    """A form that people type in running text. See `Grammar.typed` for the fields."""
 
     source: str
-    parse: SpanParser
-    at: str | Tokens | None = None
+    parse: MatchParser
+    at: str | FirstTokens | None = None
     figure: str = ".*"
     near: str | None = None
     labels_only: bool = False
-    examples: Mapping[str, str] = field(default_factory=dict)
-    regex: re.Pattern[str] | None = (
-        None  # No `cached_property`, whose lock a fork may inherit held.
-    )
+    examples: Examples = field(default_factory=dict)
+    # Not a `cached_property`, because a forked process may inherit its lock while it is held.
+    regex: re.Pattern[str] | None = None
 
     def compile(self) -> re.Pattern[str]:
         """Set `regex` and return it. Compiling all patterns at once would slow the first answer."""
         self.regex = re.compile(f"(?:{self.source}){_END}")
         return self.regex
+
+
+class TokenPattern(NamedTuple):
+    """A form of corpus token. See `Grammar.token` for the fields."""
+
+    source: str  # It matches from the start of a token, and checks the end itself.
+    parse: MatchParser
+    shapes: tuple[str, ...]
+    examples: Examples
 
 
 class Grammar:
@@ -62,7 +76,9 @@ class Grammar:
         self.kind = kind
         self.rules: list[Rule] = []
         self.patterns: list[Pattern] = []
-        self.parse_token: TokenParser = lambda _: ()
+        self.token_patterns: list[TokenPattern] = []
+        self.on_change: Callable[[], None] = lambda: None  # Set when the grammar is registered.
+        self._in_corpus: dict[str, Rule | None] = {}
 
     def rule(
         self,
@@ -73,66 +89,163 @@ class Grammar:
         threshold: float = 0.0,
         shares: str = "",
         split_from: Rule | None = None,
+        corpus: Rule | bool = True,
     ) -> Rule:
-        """Declare a rule. Of those that read a token, the usual one is declared first.
+        """Declare a rule. Among the rules that read the same token, declare the usual one first.
 
         Args:
             name: The rule's name within the class.
-            required: Whether running text may never keep what it covers as typed.
-            whole: Whether its form is so plain that running text never reads it in parts, as
-                $2.5 million is. Such a rule is also required.
-            threshold: The least probability at which running text takes it. Give `LIKELY` if it
-                adds a unit, date or fraction that the text may not mean.
-            shares: Names, parted by spaces, under which it learns together with other rules.
+            required: Whether running text must rewrite what the rule covers, by some rule.
+            whole: Whether the form is so unambiguous that running text never reads it in parts,
+                such as $2.5 million. Such a rule is also required.
+            threshold: The lowest probability at which running text takes it. Use `LIKELY` if it
+                adds a unit, date or fraction that the writer may not have meant.
+            shares: Space-separated names of weights that it shares with other rules.
             split_from: The rule that offered this reading in an earlier release. A speech model
-                that was trained before the split takes this rule for that one, so its readings
+                that was trained before the split treats this rule as that one, so its readings
                 do not change.
+            corpus: What happens when a `typed` pattern offers the rule for a corpus token: it is
+                kept (True), dropped (False), or offered under the name of another rule.
         """
         name = f"{self.kind.lower()}.{name}"
+        if any(rule.name == name for rule in self.rules):
+            raise ValueError(f'There is already a rule "{name}". Give the new rule another name.')
         parent = split_from.name if split_from else ""
         rule = Rule(
             name, self.kind, required or whole, whole, threshold, (*shares.split(),), parent
         )
         self.rules.append(rule)
+        if corpus is not True:
+            self._in_corpus[name] = corpus or None
+        self.on_change()
         return rule
-
-    def token(self, parse: TokenParser) -> TokenParser:
-        """Decorate the function that reads a token of the corpus, whose span is given."""
-        self.parse_token = parse
-        return parse
 
     def typed(
         self,
         pattern: str,
         *,
-        at: str | Tokens | None = None,
+        at: str | FirstTokens | None = None,
         figure: str = ".*",
         near: str | None = None,
         labels_only: bool = False,
         verbose: bool = False,
-        examples: Mapping[str, str] | None = None,
-    ) -> Callable[[SpanParser], SpanParser]:
-        """Decorate a function that reads each match of a pattern in running text.
+        examples: Examples | None = None,
+        corpus: Examples | None = None,
+        tail: str = "",
+        shapes: str = _ANY_SHAPE,
+    ) -> Callable[[MatchParser], MatchParser]:
+        """Decorate a function that yields (rule, value) for a match of a pattern in running text.
 
-        Either `at` or `near` says where the pattern is worth trying, which saves most of the work.
+        `at`, `figure` and `near` are speed hints, which say where the pattern is worth trying.
+        With none of them, every sentence is searched.
 
         Args:
             pattern: A regular expression for the span.
             at: The span's first token, after any minus sign: a regular expression for its start,
                 or a function that lists the tokens. A number is given as "9" and the two
                 characters that follow it, as in "9 k".
-            figure: A regular expression for that number, with every digit a 9.
+            figure: A regular expression for that number, with every digit written as 9.
             near: A regular expression that is found in any sentence with such a span.
             labels_only: Whether only the style of the labels rewrites the span.
             verbose: Whether the pattern may have spaces and comments, as with `re.VERBOSE`.
-            examples: Texts that the pattern reads, each with one of the readings that it offers.
+            examples: Texts in which the pattern finds a span, each with one or more of the
+                natural readings that it offers.
+            corpus: Corpus tokens, each with one or more of its readings in the labels' style. If
+                this is given, the pattern also reads every corpus token that it matches in full.
+            tail: A regular expression for what a corpus token may have after the match.
+            shapes: For corpus tokens, as in `token`.
         """
-        source = f"(?x:{pattern}\n)" if verbose else pattern
+        source = _source(pattern, verbose)
+        near = source if at is None and near is None else near
 
-        def register(parse: SpanParser) -> SpanParser:
+        def register(parse: MatchParser) -> MatchParser:
+            def parse_token(match: re.Match[str]) -> list[Parse]:
+                renamed = self._in_corpus.get
+                return [(new, v) for rule, v in parse(match) if (new := renamed(rule.name, rule))]
+
             self.patterns.append(
                 Pattern(source, parse, at, figure, near, labels_only, examples or {})
             )
+            if corpus is not None:
+                self._add_token(rf"(?:{source})(?=(?:{tail})\Z)", parse_token, shapes, corpus)
             return parse
 
         return register
+
+    @overload
+    def token(self, pattern: TokenParser, *, shapes: str = ...) -> TokenParser: ...
+
+    @overload
+    def token(
+        self, pattern: str, *, shapes: str = ..., verbose: bool = ..., examples: Examples = ...
+    ) -> Callable[[MatchParser], MatchParser]: ...
+
+    def token(
+        self,
+        pattern: str | TokenParser,
+        *,
+        shapes: str = _ANY_SHAPE,
+        verbose: bool = False,
+        examples: Examples | None = None,
+    ) -> TokenParser | Callable[[MatchParser], MatchParser]:
+        """Decorate a function that yields (rule, value) for a token of the competition's corpus.
+
+        Use it for forms that only the corpus has, and `typed(corpus=...)` for the others. A class
+        may have any number of these functions, and all of them are asked. As a bare decorator,
+        `@grammar.token` passes every token to the function as a string.
+
+        Args:
+            pattern: A regular expression for the whole token. The function receives the match.
+            shapes: A speed hint: the space-separated `SHAPES` of the tokens that it can read.
+            verbose: Whether the pattern may have spaces and comments, as with `re.VERBOSE`.
+            examples: Tokens, each with one or more of its readings in the labels' style.
+        """
+        if not isinstance(pattern, str):
+            self._add_token("", lambda match: pattern(match.string), shapes, {})
+            return pattern
+
+        def register(parse: MatchParser) -> MatchParser:
+            self._add_token(rf"(?:{_source(pattern, verbose)})\Z", parse, shapes, examples or {})
+            return parse
+
+        return register
+
+    def parse_token(self, written: str) -> list[Parse]:
+        """Return what this class alone makes of a corpus token.
+
+        Args:
+            written: The token.
+        """
+        own_shape = shape(written)
+        return [
+            found
+            for source, parse, shapes, _ in self.token_patterns
+            if own_shape in shapes and (match := re.match(source, written))
+            for found in parse(match)
+        ]
+
+    def _add_token(self, source: str, parse: MatchParser, shapes: str, examples: Examples) -> None:
+        if unknown := sorted({*shapes.split()} - {*SHAPES}):
+            raise ValueError(f'There is no shape "{unknown[0]}". Choose from: {_ANY_SHAPE}.')
+        self.token_patterns.append(TokenPattern(source, parse, (*shapes.split(),), examples))
+        self.on_change()
+
+
+_has_digit = re.compile("[0-9]").search
+
+
+def shape(written: str) -> str:
+    """Return which of `SHAPES` a corpus token has.
+
+    >>> [shape(token) for token in ("km", "12", "12 km", "km/h")]
+    ['word', 'integer', 'mixed', 'other']
+    """
+    if written.isalpha():
+        return "word"
+    if written.isascii() and written.isdigit():
+        return "integer"
+    return "mixed" if _has_digit(written) else "other"
+
+
+def _source(pattern: str, verbose: bool) -> str:
+    return f"(?x:{pattern}\n)" if verbose else pattern

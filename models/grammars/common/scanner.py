@@ -108,10 +108,7 @@ class Scanner:
 
     def scan(self, text: str, taken: Sequence[tuple[int, int]] = ()) -> Lattice:
         """Tokenize a sentence, and find its candidates but for any that overlap a taken span."""
-        parts = _TOKEN.split(text)
-        tokens = parts[1::2]
-        bounds = list(accumulate(map(len, parts)))
-        starts, ends = bounds[:-1:2], bounds[1::2]
+        tokens, gaps, starts, ends = _tokenize(text)
         candidates = []
         for first, pattern, match in self._matches(text, tokens, starts, ends):
             last = bisect_right(ends, end := match.end(), first)
@@ -125,12 +122,16 @@ class Scanner:
         candidates.sort(key=itemgetter(0))
         if wholes := [(first, last) for first, last, rule, _ in candidates if rule.whole]:
             candidates = _without_parts(candidates, wholes)
-        return Lattice(text, Sentence(tokens, parts[::2], self._locale), starts, ends, candidates)
+        return Lattice(text, Sentence(tokens, gaps, self._locale), starts, ends, candidates)
+
+    def matches(self, text: str) -> Iterator[tuple[int, Pattern, re.Match[str]]]:
+        """Yield each match that the speed hints lead to, after the index of its first token."""
+        tokens, _, starts, ends = _tokenize(text)
+        return self._matches(text, tokens, starts, ends)
 
     def _matches(
         self, text: str, tokens: list[str], starts: list[int], ends: list[int]
     ) -> Iterator[tuple[int, Pattern, re.Match[str]]]:
-        """Yield each match of a pattern, after the index of its first token."""
         plans = list(map(self._patterns_at, tokens))
         for at in compress(count(), plans):
             patterns, start = plans[at], starts[at]
@@ -151,6 +152,13 @@ class Scanner:
             for match in (pattern.regex or pattern.compile()).finditer(text):
                 if starts[at := bisect_right(starts, match.start()) - 1] == match.start():
                     yield at, pattern, match
+
+
+def _tokenize(text: str) -> tuple[list[str], list[str], list[int], list[int]]:
+    """Return the tokens, the gaps around them, and where each token starts and ends."""
+    parts = _TOKEN.split(text)
+    offsets = list(accumulate(map(len, parts)))
+    return parts[1::2], parts[::2], offsets[:-1:2], offsets[1::2]
 
 
 def _before_splits(candidates: list[Candidate], parents: Mapping[Rule, Rule]) -> list[Candidate]:
