@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from sayable import competition
 from sayable.competition import read_settings
 from sayable.competition.comparison import compare_runs
 from sayable.competition.mistakes import find_mistakes
@@ -16,8 +17,10 @@ from sayable.competition.runs import Run, migration
 from sayable.competition.runs.blending import blend_runs
 from sayable.competition.runs.summary import RunSummary
 from sayable.errors import SayableError
+from sayable.models.pipeline import Pipeline
 
 FORMAT_1 = Path(__file__).with_name("run-1")
+FORMAT_2 = Path(__file__).with_name("run-2")
 RUNS = sorted(Path(__file__).parent.glob("run-*"))
 
 
@@ -82,3 +85,16 @@ def test_blending_format_1_says_how_to_get_its_probabilities(folder, tmp_path):
     runs = Run.open(folder), Run.open(shutil.copytree(folder, tmp_path / "copy"))
     with pytest.raises(SayableError, match=r"keeps no probabilities.* sayable run --data"):
         blend_runs(runs, out=tmp_path)
+
+
+def test_format_2s_model_gives_the_same_submission(tmp_path):
+    test = pd.read_parquet(FORMAT_2 / "test_predictions.parquet")
+    test = test[["sentence_id", "token_id", "before"]]
+    predicted = competition.predict(Pipeline.load(FORMAT_2 / "model"), test)
+    competition.write_submission(test, predicted["after"], tmp_path / "again.csv")
+    assert (tmp_path / "again.csv").read_bytes() == (FORMAT_2 / "submission.csv").read_bytes()
+
+
+def test_a_blend_of_format_2_with_itself_gives_its_submission(tmp_path):
+    runs = [Run.open(shutil.copytree(FORMAT_2, tmp_path / name)) for name in "ab"]
+    assert blend_runs(runs, out=tmp_path).submission.read_bytes() == runs[0].submission.read_bytes()
