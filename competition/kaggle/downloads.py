@@ -15,7 +15,6 @@ from sayable.competition.kaggle.errors import TransientError
 from sayable.errors import SayableError
 from sayable.progress import log, stage
 from sayable.runtime import storage
-from sayable.runtime.storage.drafts import cannot_write
 
 
 def download(folder: Path) -> Path:
@@ -38,7 +37,7 @@ def download(folder: Path) -> Path:
             try:
                 client.call("download_data_files", then=partial(_save, client, archive))
             except OSError as error:
-                raise cannot_write(archive, error) from error
+                raise storage.cannot_write(archive, error) from error
     return archive
 
 

@@ -83,6 +83,8 @@ def train(
     from sayable.runtime.workers import Workers
 
     storage.check_replaceable(model, "model")
+    if (model / "model.json").exists():
+        storage.check_model_type(model, "competition")
     settings = options.settings_from(config, assignments, seed=seed, only=only)
     use_device(device)
     labelled = options.training_file(file, data)

@@ -17,19 +17,13 @@ from filelock import FileLock
 from sayable.errors import SayableError
 from sayable.progress import log
 from sayable.runtime import storage
-from sayable.runtime.storage.manifests import list_entries
-from sayable.runtime.storage.ownership import FORMAT_1_FILES, inventory
+from sayable.runtime.storage.folders import inventory, list_entries
 
 FORMAT = 2
 
 _MOST_BYTES = 2 << 30
 _LIBRARIES = {"jax", "keras", "lightgbm", "numpy", "pandas", "scikit-learn", "tensorflow"}
 _STAGE_NAME = re.compile(r"\w+-[0-9a-f]{32}")
-# Stages of format 1 have no manifest. No key leads to them now, and they only await pruning.
-_FORMAT_1_NAMES = {
-    *(part for name in FORMAT_1_FILES["model"] for part in name.split("/")),
-    *("model.json", "frame.parquet", "insights.json", "texts.json", "corpus.npz"),
-}
 
 
 class Stored(Protocol):
@@ -111,7 +105,7 @@ def _holds_only_ours(stage: Path) -> bool:
     try:
         return entries.keys() <= inventory(stage / "result", "stage")[0]
     except LookupError:
-        return all(path.name in _FORMAT_1_NAMES for path in entries.values())
+        return not entries
 
 
 def _prune(stages: Path) -> None:
@@ -126,7 +120,6 @@ def _prune(stages: Path) -> None:
         # An OSError means that the stage is in use, has gone, or is another user's.
         with suppress(OSError), FileLock(stage / "lock", blocking=False):
             if _holds_only_ours(stage):
-                stage.chmod(0o700)  # Format 1 left them open to all.
                 total += sum(path.stat().st_size for path in stage.rglob("*"))
                 if total > _MOST_BYTES:
                     shutil.rmtree(stage)

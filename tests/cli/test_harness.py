@@ -87,7 +87,7 @@ def test_the_stored_command_repeats_a_run(sayable_command, demo_folder, trees_co
     ("arguments", "message"),
     [
         ("train {data}/en_test_2.csv --model model", '"after"'),
-        ("train {data}/en_train.csv --model {data}", "is no sayable model"),
+        ("train {data}/en_train.csv --model {data}", "is not a sayable model"),
         ("predict {data}/en_test_2.csv --model {data} --out out.csv", "holds no sayable model"),
         ("predict {data}/en_test_2.csv --model m --out {data}/en_test_2.csv", "is no submission"),
         ("predict {data}/en_test_2.csv --model m --out {data}/en_train.csv", "is no submission"),

@@ -78,3 +78,9 @@ def test_a_truncated_file_is_explained(part, tmp_path):
     path.write_bytes(path.read_bytes()[:200])
     with pytest.raises(SayableError, match="is damaged"):
         Pipeline.load(tmp_path / "model")
+
+
+@pytest.mark.parametrize("name", ["speech-2", "speech-2-shipped"])
+def test_a_speech_model_is_named_as_such_and_not_as_damaged(name):
+    with pytest.raises(SayableError, match="holds a speech model"):
+        Pipeline.load(HERE / name)

@@ -114,18 +114,6 @@ def test_a_users_files_in_the_cache_are_never_pruned(empty_cache, monkeypatch, p
     assert notes.read_text() == "mine"
 
 
-def test_a_stage_of_format_1_is_closed_to_others_and_pruned_in_its_turn(empty_cache, monkeypatch):
-    old = empty_cache / f"embeddings-{'0' * 32}"
-    (old / "result").mkdir(parents=True)
-    (old / "lock").touch()
-    (old / "result/vectors.npy").write_text("0")
-    reuse("first")
-    assert old.stat().st_mode & 0o777 == 0o700
-    monkeypatch.setattr(cache, "_MOST_BYTES", 0)
-    reuse("second", [2])
-    assert not old.exists()
-
-
 def test_the_draft_of_a_killed_stage_goes_when_another_is_made(empty_cache):
     reuse("first")
     draft = next(empty_cache.iterdir()) / ".sayable-draft-killed"

@@ -37,6 +37,7 @@ def save(
     if blend:
         parts["blend"] = blend
     manifest = {
+        "type": "competition",
         "models": list(parts),
         **vocabulary.to_json(),
         "prefilter": generator.prefilter.to_json(),
@@ -58,6 +59,7 @@ def load(folder: Path, find_model: Callable[[str], type[Model]]) -> Parts:
         folder: The model's folder.
         find_model: Returns the class of a base model, given its name.
     """
+    storage.check_model_type(folder, "competition")
     with storage.loading(folder, "model", FORMAT) as manifest:
         if manifest["format"] > 1:
             return _load(manifest, folder.joinpath, find_model)

@@ -1,19 +1,39 @@
-"""Writes that are whole or absent, and stored folders that say what they are."""
+"""Atomic writes, overwrite protection, and stored folders with a manifest."""
 
-from sayable.runtime.storage.drafts import atomic, remove_stale_drafts, write_json
-from sayable.runtime.storage.files import cache_folder, is_as_written, remember, set_aside
-from sayable.runtime.storage.folders import find_damage, loading, saving
-from sayable.runtime.storage.manifests import digest, read_manifest, reading, write_manifest
-from sayable.runtime.storage.ownership import check_replaceable
+from sayable.runtime.storage.files import (
+    atomic,
+    cache_folder,
+    cannot_write,
+    digest,
+    is_as_written,
+    remember,
+    remove_stale_drafts,
+    set_aside,
+    write_json,
+)
+from sayable.runtime.storage.folders import (
+    check_model_type,
+    check_replaceable,
+    find_damage,
+    loading,
+    model_type,
+    read_manifest,
+    reading,
+    saving,
+    write_manifest,
+)
 
 __all__ = [
     "atomic",
     "cache_folder",
+    "cannot_write",
+    "check_model_type",
     "check_replaceable",
     "digest",
     "find_damage",
     "is_as_written",
     "loading",
+    "model_type",
     "read_manifest",
     "reading",
     "remember",

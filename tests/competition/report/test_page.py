@@ -154,7 +154,7 @@ def test_a_damaged_run_keeps_its_page(make_run, sample):
     run = make_run(sample)
     report.write_report(run)
     before = run.report.read_text("utf-8")
-    run.write("metrics", {"models": {}})
+    (run.folder / "metrics.json").write_text("{")
     with pytest.raises(SayableError, match="damaged"):
         report.write_report(run)
     assert run.report.read_text("utf-8") == before

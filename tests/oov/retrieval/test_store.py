@@ -112,7 +112,7 @@ def test_a_folder_with_an_index_json_of_the_users_is_not_replaced(tmp_path, cont
     (tmp_path / "index.json").write_text(content)
     (tmp_path / "thesis.txt").write_text("mine")
     before = contents(tmp_path)
-    with pytest.raises(SayableError, match="is no sayable index"):
+    with pytest.raises(SayableError, match="is not a sayable index"):
         Index.build(PASSAGES, tmp_path)
     assert contents(tmp_path) == before
 

@@ -45,7 +45,8 @@ def test_a_users_notes_do_not_stop_loading(folder):
     [
         (None, "holds no sayable model"),
         ("{", "damaged"),
-        ("[]", "damaged"),
+        ("[]", "another program"),
+        ('{"format": "layers-model"}', "another program"),
         ('{"format": 2}', "damaged"),
         ('{"format": 3}', "Upgrade sayable"),
     ],
@@ -74,3 +75,29 @@ def test_a_subfolder_can_be_left_for_the_caller_to_check(folder):
     (folder / "lstm/vectors").write_text("100")
     with storage.loading(folder, "model", 2, unchecked="lstm") as manifest:
         assert storage.find_damage(folder, manifest["checksums"]) == "lstm/vectors has changed"
+
+
+@pytest.mark.parametrize("error", [KeyError("rules"), EOFError(), FileNotFoundError()])
+def test_a_folder_whose_checksums_match_is_never_called_damaged(folder, error):
+    with pytest.raises(SayableError, match="intact") as raised, storage.loading(folder, "model", 2):
+        raise error
+    assert "damaged" not in str(raised.value)
+
+
+def test_without_checksums_only_a_malformed_file_is_called_damaged(tmp_path):
+    with pytest.raises(SayableError, match="is damaged"), storage.reading(tmp_path, "run"):
+        json.loads("{")
+    with pytest.raises(SayableError, match="cannot read the run"), storage.reading(tmp_path, "run"):
+        raise TypeError
+
+
+def test_a_run_given_as_a_model_points_to_its_model(folder):
+    storage.write_manifest(folder.parent, "run", 2, {})
+    with pytest.raises(SayableError, match=f"holds a sayable run.* Its model is {folder}"):
+        load(folder.parent)
+
+
+def test_a_speech_model_of_any_format_is_named_as_such(tmp_path):
+    storage.write_manifest(tmp_path, "model", 99, {"type": "speech"})
+    with pytest.raises(SayableError, match=r"holds a speech model.* sayable say --model"):
+        storage.check_model_type(tmp_path, "competition")

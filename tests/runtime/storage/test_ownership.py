@@ -76,5 +76,5 @@ def test_an_edited_file_is_not_replaceable_until_it_is_deleted(tmp_path):
 def test_another_programs_manifest_is_not_taken_for_sayables(tmp_path, kind, content):
     (tmp_path / f"{kind}.json").write_text(json.dumps(content))
     (tmp_path / "page.html").touch()
-    with pytest.raises(SayableError, match=f"is no sayable {kind}"):
+    with pytest.raises(SayableError, match=f"is not a sayable {kind}"):
         storage.check_replaceable(tmp_path, kind)
