@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from sayable.models.grammars.common.grammar import Rule
 from sayable.models.values import Value
 from sayable.models.verbalizers.base import Verbalizer
 from sayable.models.verbalizers.natural import LONE_A
+from sayable.text.full_stops import ends_sentence
 from sayable.text.reader import LEXICON, Decision, ReadSentence
 
 _NOTHING_MORE = re.compile(r"[\s\"')\]”’*]*")
@@ -44,6 +46,8 @@ class Renderer(NamedTuple):
             start, end = starts[first], ends[last - 1]
             if rule.kind in skip or (spoken := verbalizer(value)) == text[start:end]:
                 continue
+            if text[end - 1] == "." and spoken[-1:] != "." and _is_last(rule, text, start, end):
+                end -= 1  # The abbreviation's full stop also ends the sentence, so it stays.
             if rule is not LEXICON:
                 spoken, end = _fit(spoken, text, start, end)
             # "x86" and "5+" were one word as typed, and are several as said.
@@ -62,12 +66,16 @@ class Renderer(NamedTuple):
         return found
 
 
+def _is_last(rule: Rule, text: str, start: int, end: int) -> bool:
+    if end - start == 1:
+        return False
+    return bool(_NOTHING_MORE.fullmatch(text, end)) or ends_sentence(rule, text, start, end)
+
+
 def _fit(spoken: str, text: str, start: int, end: int) -> tuple[str, int]:
     """Adjust a reading, and where it ends, to the words around it."""
     if spoken[:4] == "the " and _AFTER_THE.match(text, start):
         spoken = spoken[4:]
-    if text[end - 1] == "." and _NOTHING_MORE.fullmatch(text, end):
-        end -= 1  # An abbreviation's full stop also ends the sentence.
     if spoken[-2:] != LONE_A:
         return spoken, end
     word = _NEXT_WORD.match(text, end)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sayable.models.grammars.common import abbreviations, units
 from sayable.models.verbalizers.words import MONTHS
+from sayable.text.full_stops import starts_sentence
 
 LONGEST = 2000
 _LOOK_AHEAD = 100
@@ -24,12 +25,6 @@ _NEXT = re.compile(
 )
 _STARTS_BLOCK = re.compile(r"[ \t\r]*(?:\n|[-+*•]\s|[0-9]{1,3}[.)]\s|#[#\s]|[>|]|``|~~)")
 _FENCE = re.compile(r" {0,9}(?:```|~~~)")
-# After an abbreviation, only these words show that its full stop also ends a sentence.
-_OPENERS = re.compile(
-    "A|After|And|As|At|But|For|He|Her|His|How|I|If|In|It|Its|My|Our|Please|She|So|That|The|Their"
-    "|Then|There|These|They|This|We|What|When|Where|Why|You|Your"
-)
-_NEVER_LAST = ("Mr", "Mrs", "Ms", "vs", "v", "e.g", "i.e", "cf", "viz", "Vol", "vol", "Ch", "Chap")
 # Where a sentence that will not end is cut, from the best place to the worst.
 _BREAKS = (
     r".*[a-z]{4} (?=[a-z]{4})",
@@ -108,8 +103,7 @@ class SentenceSplitter:
                 return 0
             if mark[0][-1] == "\n" and _is_hard_break(window[:start], following):
                 return end
-            is_opener = following["then"] == " " and _OPENERS.fullmatch(following["word"])
-            if word and is_opener and word not in _NEVER_LAST:
+            if word and starts_sentence(word, following["word"], following["then"]):
                 return end
         return 0
 

@@ -38,7 +38,7 @@ def test_an_explanation_names_the_word_that_decided(say):
         ),
         ({"lexicon": {"C": "sea", "C++": "C plus plus"}}, "C or C++", "sea or C plus plus"),
         ({"lexicon": {"5": "fünf"}}, "5 or 2.5", "fünf or two point five"),
-        ({"lexicon": {"Wow! Inc.": "wow ink"}}, "At Wow! Inc.", "At wow ink"),
+        ({"lexicon": {"Wow! Inc.": "wow ink"}}, "At Wow! Inc.", "At wow ink."),
         ({"keep": [r"\{.*?\}"]}, "{Say 1. Then 2} 3", "{Say 1. Then 2} three"),
         ({"keep": r"v\d"}, "v2 has 2 bugs", "v2 has two bugs"),
         ({"markup": True}, '<a href="/4">4 cats</a>', '<a href="/4">four cats</a>'),
