@@ -69,3 +69,16 @@ def test_damage_to_what_cannot_be_rebuilt_is_reported(stored, kind, load):
         with pytest.raises(SayableError, match=f"The {kind} in .* is damaged"):
             load(stored / kind)
         path.write_bytes(whole)
+
+
+def test_a_termbase_and_a_translation_memory_of_format_2_give_the_same_answers(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SAYABLE_CACHE", str(tmp_path))
+    folder = Path(__file__).with_name("format-2")
+    translator = Translator(Index.load(folder / "termbase"), model=folder / "ranker")
+    for term, frozen in map(json.loads, (folder / "termbase.jsonl").read_bytes().splitlines()):
+        found = translator.translate(term).translations
+        # Format 2's release also listed mined alternatives after a term's known pairs.
+        expected = [each for each in frozen if each[1]] or frozen
+        assert [[each.text, each.known, each.snippets[0].source] for each in found] == expected
