@@ -40,7 +40,7 @@ def build_index(
     index: Annotated[list[Path], Option(metavar="DIR", help="Where to store the index.")],
     as_json: AsJson = False,
 ) -> None:
-    """Index documents (text, Markdown, HTML, JSONL, Word, PDF) and termbases (CSV, TBX, TMX)."""
+    """Index documents (text, Markdown, HTML, JSONL, Word, PDF) and termbases (CSV, Excel, TBX, TMX)."""
     from sayable.oov import Index, read_passages
 
     if len(index) > 1:

@@ -60,10 +60,18 @@ class Translator:
             raise SayableError(f"Cannot return {top} translations. Ask for 1 or more.")
         asked = Term.parse(term)
         form, known = self._known(asked)
+        if known:  # A termbase settles the term, so nothing is mined.
+            found_as = None if form == asked else form.text
+            return Result(term, asked.direction, len(known), known[:top], [], found_as)
         search = TermSearch(asked, self.search, self._rankers.extractor, self._snippets)
         results, ranked = self._rankers.rank_forms(search, self._ranker)
-        given, guesses = self._divide(ranked, known, top)
-        form = form if known else results.term
+        if isinstance(self.search, Index):
+            banned = self.search.forbidden(asked.folded) | self.search.forbidden(
+                results.term.folded
+            )
+            ranked = [each for each in ranked if english.lookup_key(each.folded) not in banned]
+        given, guesses = self._divide(ranked, [], top)
+        form = results.term
         return Result(
             term,
             asked.direction,

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayable.errors import SayableError
-from sayable.oov import Index, Passage, Translator
+from sayable.oov import Index, Passage, Translator, read_passages
 from sayable.oov.chinese import sound
 from sayable.oov.chinese.left_boundary import LeftBoundaryModel
 from sayable.oov.chinese.script import fold
@@ -201,3 +201,12 @@ def test_the_evidence_names_its_article_and_the_form_is_marked(tmp_path):
     assert name.notes == ["Taiwan's form of 斯蒂芬·斯皮尔伯格"]
     assert word.notes == ["Traditional characters", "Taiwan's form of 软件"]
     assert (name.snippets[0].title, name.snippets[0].source) == ("标题", "a.md")
+
+
+def test_a_termbase_settles_a_term_and_bans_what_it_forbids(tmp_path):
+    (tmp_path / "a.csv").write_text("en,zh,status\nqueue,队列,\nstack,堆叠,forbidden\n", "utf-8")
+    (tmp_path / "b.txt").write_text("常见的结构有“伫列”（queue）和“堆叠”（stack）。", "utf-8")
+    translator = Translator(Index.build(read_passages(tmp_path), tmp_path / "index"))
+    settled, banned = translator.translate("queue"), translator.translate("stacks")
+    assert ([each.text for each in settled.translations], settled.guesses) == (["队列"], [])
+    assert "堆叠" not in [each.text for each in banned.translations + banned.guesses]

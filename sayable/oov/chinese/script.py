@@ -18,8 +18,17 @@ HAN = regex.compile(r"\p{Han}")
 LATIN = regex.compile(r"\p{Latin}")
 
 _LOOKALIKES = {"·": "•‧・･∙⋅", "'": "’", "-": "‐‑–", "(": "[【〔［", ")": "]】〕］"}
+# Fonts share glyphs, so text from a PDF often has a radical in place of its character, or a
+# ligature in place of letters. NFKC maps the Kangxi radicals, but not the block from U+2E80.
+# These are that block's Equivalent_Unified_Ideograph values, in order.
+_RADICALS = (
+    "⺀厂乛乚乙亻冂𠘨刀刂卜㔾小小兀尣尢𡯂巳幺彑彐忄心扌攵⺚旡日月歺母民氵氺灬爫爫丬"
+    "牛犭王𤴔目示礻𥫗糹纟罓罒㓁冗𦉫羊𦍌𦍋耂肀聿肉𦥑艹艹艹虎衤覀西见角𧢲讠贝𧾷车辶辶"
+    "辶邑钅長镸长门𨸏阝雨青韦页风飞食𩙿飠饣𩠐马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟"
+)
+_GLYPH = regex.compile(r"[\u2e80-\u2ef3\u2f00-\u2fdf\ufb00-\ufb06]")
 _DISAMBIGUATION = regex.compile(r" ?\(.*\)$")
-_LINE_BREAK = regex.compile(r"(?<=[\p{Han}，。、；：])[\r\n]+(?=\p{Han})")
+_LINE_BREAK = regex.compile(r"(?<=[\p{Han}，。、；：]\p{Cn}*)[\r\n]+(?=\p{Cn}*\p{Han})")
 
 
 @cache
@@ -75,4 +84,9 @@ def tidy(text: str) -> str:
     """
     if "\n" in text:
         text = _LINE_BREAK.sub("", text)
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(unicodedata.normalize("NFC", _GLYPH.sub(_character, text)).split())
+
+
+def _character(glyph: regex.Match[str]) -> str:
+    offset = ord(glyph[0]) - 0x2E80
+    return _RADICALS[offset] if offset < len(_RADICALS) else unicodedata.normalize("NFKC", glyph[0])

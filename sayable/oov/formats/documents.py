@@ -8,13 +8,19 @@ import regex
 from sayable import delimited
 from sayable.errors import SayableError, printable
 from sayable.oov.chinese.script import tidy
-from sayable.oov.formats import office, tables, text, xml
-from sayable.oov.formats.errors import NothingToReadError
+from sayable.oov.formats import NothingToReadError, marks, tables, text, word, xml
 from sayable.oov.retrieval import store
-from sayable.oov.retrieval.search import Passage
+from sayable.oov.retrieval.search import Mark, Passage
 from sayable.progress import log
 
 Reader = Callable[[Path], Iterable[Passage]]
+
+
+def _read_pdf(path: Path) -> list[Passage]:
+    from sayable.oov.formats.pdf import read_pdf  # pdfminer is slow to import.
+
+    return read_pdf(path)
+
 
 _TEXT_READERS: dict[str, Reader] = {
     ".txt": text.read_plain,
@@ -29,8 +35,9 @@ _TEXT_READERS: dict[str, Reader] = {
 }
 _READERS: dict[str, Reader] = {
     **_TEXT_READERS,
-    ".docx": office.read_word,
-    ".pdf": office.read_pdf,
+    ".docx": word.read_word,
+    ".pdf": _read_pdf,
+    ".xlsx": tables.read_excel,
     ".tbx": xml.read_tbx,
     ".tmx": xml.read_tmx,
 }
@@ -62,9 +69,24 @@ def _read(path: Path) -> Iterator[Passage]:
     reader = _reader(path)
     assert reader is not None
     for passage in reader(path):
-        title = tidy(passage.title)
-        for piece in _PIECE.findall(tidy(passage.text)):
-            yield Passage(piece, title, passage.source, passage.pair)
+        if passage.pair or passage.forbidden or passage.english:
+            yield passage
+        else:
+            yield from _pieces(passage)
+
+
+def _pieces(passage: Passage) -> Iterator[Passage]:
+    """Clean up a paragraph, and split it if it is long."""
+    title, (whole, spans) = tidy(marks.strip(passage.title)), marks.extract(passage.text)
+    active: list[Mark] = []
+    spans.reverse()
+    for piece in _PIECE.finditer(whole):
+        first, last = piece.span()
+        while spans and spans[-1].start < last:
+            active.append(spans.pop())
+        active = [span for span in active if span.end > first]
+        inside = (Mark(max(a, first) - first, min(b, last) - first, x) for a, b, x in active)
+        yield Passage(piece[0], title, passage.source, marks=tuple(inside))
 
 
 def _reader(path: Path) -> Reader | None:

@@ -1,56 +1,85 @@
-"""Glossaries in two columns: a spreadsheet's export, typed lines, or a table in a document."""
+"""Termbases in rows and columns: CSV, Excel, typed lines, or a table inside a document."""
 
-from collections.abc import Iterator, Sequence
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import regex
 
-from sayable.delimited import HEADER_LINES, SEPARATORS, DelimitedFile, Header, cells, line_error
-from sayable.oov.chinese.script import HAN, LATIN, fold
-from sayable.oov.formats.errors import NothingToReadError
-from sayable.oov.formats.pairs import is_english, is_term_pair, known_pairs
+from sayable.delimited import HEADER_LINES, SEPARATORS, DelimitedFile, Header, cells
+from sayable.errors import SayableError
+from sayable.oov.chinese.script import HAN, LATIN
+from sayable.oov.formats import NothingToReadError, check_unpacked_size, parsing
+from sayable.oov.formats.columns import Columns, as_pair, find_columns, is_header
 from sayable.oov.retrieval.search import Passage
-from sayable.progress import log
 
-_ENGLISH_HEADING = regex.compile(
-    r"(?:english|en|英文|英语)(?:[ _-]?\(?(?:us|gb|uk|term|术语|名称?)\)?)?"
-)
-_CHINESE_HEADING = regex.compile(
-    r"(?:simplified |traditional |[简繁]体)?(?:chinese|zh|中文|汉语)"
-    r"(?:[ _-]?\(?(?:cn|tw|hk|han[st]|simplified|traditional|term|术语|名称?|译名|翻译)\)?)?"
-)
-_OTHER_HEADING = regex.compile(
-    r"(?:source|target)(?:[ _]term)?|term|translation|[原译]文|术语|译名|翻译"
-)
-_ALTERNATIVES = regex.compile(r"[|;；]")
-# With these between them, two texts are a pair. A space or a colon may also start a definition.
+_MAX_COLUMNS = 200
+# These separate a term from its translation. A space or a colon may also start a definition.
 _TYPED_SEPARATOR = regex.compile(r"[\t,，;；|=]| {2}")
 _LOOSE_PAIR = regex.compile(r"\s*(?:[^\p{Han}]+[ :：][\p{Han}·]+|[\p{Han}·]+[ :：][^\p{Han}]+)\s*")
-_MOSTLY = 0.8
+_MAX_OTHER_LINES = 0.2  # The share of a typed glossary's lines that may be something else.
+
+
+@dataclass
+class Cell:
+    """A cell of a document's table, which may be merged with those beside or below it."""
+
+    text: str = ""
+    columns: int = 1
+    rows: int = 1
+    continued: bool = False  # Word marks the lower cells of a merge, where HTML counts rows.
 
 
 def read_delimited(path: Path) -> list[Passage]:
     """Return the known pairs of a CSV or TSV file, with or without a header."""
-    table = DelimitedFile(path, ("english", "chinese"))
-    pairs: list[Passage] = []
-    untranslated = 0
-    for number, row in table.rows(_find_columns(path, table.lines[:HEADER_LINES])):
-        english, chinese = row["english"], row["chinese"]
-        if HAN.search(english) and is_english(chinese):
-            english, chinese = chinese, english
-        if not (english and chinese):
-            untranslated += 1
-        elif HAN.search(english):
-            raise line_error(
-                path, number, f"{english!r} is in the English column. Correct the row."
-            )
-        elif not _heads([english, chinese]):
-            pairs += _row_pairs(english, chinese, f"{path}:{number}")
-    if untranslated:
-        log.info("Rows with an empty side, which are left out: %d", untranslated)
-    if not pairs:
-        raise NothingToReadError(f"{path} has no row with both a term and its translation.")
-    return pairs
+    try:
+        table = DelimitedFile(path, ("english", "chinese"))
+    except SayableError as error:  # An unrelated table in another encoding must not stop a folder.
+        raise NothingToReadError(str(error)) from error
+    splits = {
+        mark: [cells(line, mark) for line in table.lines[:HEADER_LINES]] for mark in SEPARATORS
+    }
+    found = [(mark, each) for mark, rows in splits.items() if (each := find_columns(rows))]
+    if not found:
+        raise _no_columns(path)
+    mark, columns = min(found, key=lambda each: (not each[1].named, each[1].first_row))
+    rows = table.rows(Header(columns.names, mark, columns.first_row))
+    return _required(path, columns.pairs((f"{path}:{n}", [*row.values()]) for n, row in rows))
+
+
+def read_excel(path: Path) -> list[Passage]:
+    """Return the known pairs of every sheet that has English and Chinese columns."""
+    import openpyxl
+
+    passages: list[Passage] | None = None
+    with parsing(path, "spreadsheet"), path.open("rb") as file:
+        parts = zipfile.ZipFile(file).infolist()
+        check_unpacked_size(path, sum(x.file_size for x in parts if "/media/" not in x.filename))
+        for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
+            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some writers state them wrongly.
+            rows = {
+                f"{path}, {sheet.title}:{number}": [
+                    "" if cell.value is None or cell.font.strike else str(cell.value)
+                    for cell in row[:_MAX_COLUMNS]
+                ]
+                for number, row in enumerate(sheet.rows, 1)
+                if row
+            }
+            if columns := find_columns([*rows.values()][:HEADER_LINES]):
+                passages = (passages or []) + columns.pairs([*rows.items()][columns.first_row :])
+    if passages is None:
+        raise _no_columns(path)
+    return _required(path, passages)
+
+
+def embedded_pairs(table: Sequence[Sequence[Cell]], source: str) -> list[Passage]:
+    """Return the known pairs of a document's table, if a header names both languages."""
+    rows = list(_unmerged(table))
+    columns = find_columns(rows[:HEADER_LINES])
+    if not (columns and columns.named):
+        return []
+    return columns.pairs(((source, row) for row in rows[columns.first_row :]), strict=False)
 
 
 def typed_pairs(lines: Sequence[str], source: str) -> list[Passage]:
@@ -60,73 +89,33 @@ def typed_pairs(lines: Sequence[str], source: str) -> list[Passage]:
     paired = others = 0
     for number, line in filled.items():
         where, split = f"{source}:{number}", _split_typed(line)
-        if _heads(split):
+        if is_header(split):
             continue
-        if pair := _as_pair(split):
-            passages += _row_pairs(*pair, where)
+        if pair := as_pair(split):
+            passages += Columns(("english", "chinese")).pairs([(where, pair)])
         else:
             passages.append(Passage(line, "", where))
         if pair or _LOOSE_PAIR.fullmatch(line):
             paired += 1
-        elif (others := others + 1) > max((1 - _MOSTLY) * len(filled), 2):
+        elif (others := others + 1) > max(_MAX_OTHER_LINES * len(filled), 2):
             return []
     return passages if paired > max(others, 1) else []
 
 
-def headed_pairs(rows: Sequence[Sequence[str]], source: str) -> Iterator[Passage]:
-    """Yield the known pairs of a table in a document, if its header names both languages."""
-    names = _language_columns(rows[0]) if rows else ()
-    for row in rows[1:] if names else ():
-        found = dict(zip(names, row, strict=False))
-        if is_english(found.get("english", "")):
-            yield from _row_pairs(found["english"], found.get("chinese", ""), source)
-
-
-def _find_columns(path: Path, lines: Sequence[str]) -> Header:
-    """Find the two columns by a header that names the languages, or else by the first pair."""
-    rows = [(n, mark, cells(line, mark)) for n, line in enumerate(lines, 1) for mark in SEPARATORS]
-    for number, mark, row in rows:
-        if names := _language_columns(row):
-            return Header(names, mark, number)
-    first = next(((n, mark, row, pair) for n, mark, row in rows if (pair := _as_pair(row))), None)
-    if first:
-        number, mark, row, (english, chinese) = first
-        above = [_texts(each) for n, other, each in rows if n < number and other == mark]
-        # Under a heading such as "name, department", the rows are no translations.
-        if all(len(each) < 2 or _heads(each) for each in above):
-            languages = {english: "english", chinese: "chinese"}
-            return Header(tuple(languages.get(cell.strip(), "") for cell in row), mark, number - 1)
-    raise NothingToReadError(
-        f"{path} has no English and Chinese columns. If it is a glossary, head them "
-        '"english" and "chinese".'
-    )
-
-
-def _language_columns(row: Sequence[str]) -> tuple[str, ...]:
-    """Return a name for each column, if the row heads an English and a Chinese one."""
-    headings = {"english": _ENGLISH_HEADING, "chinese": _CHINESE_HEADING}
-    names = tuple(
-        next((name for name, form in headings.items() if form.fullmatch(fold(cell).strip())), "")
-        for cell in row
-    )
-    return names if headings.keys() <= {*names} else ()
-
-
-def _heads(row: Sequence[str]) -> bool:
-    texts = [fold(text) for text in _texts(row)]
-    return bool(_language_columns(row)) or (
-        len(texts) == 2 and not _as_pair(row) and all(map(_OTHER_HEADING.fullmatch, texts))
-    )
-
-
-def _texts(row: Sequence[str]) -> list[str]:
-    return [cell.strip() for cell in row if LATIN.search(cell) or HAN.search(cell)]
-
-
-def _as_pair(row: Sequence[str]) -> tuple[str, str] | None:
-    """Return the English and the Chinese of a row that has no other words."""
-    texts = sorted(_texts(row), key=is_english, reverse=True)
-    return (texts[0], texts[1]) if len(texts) == 2 and is_term_pair(*texts) else None
+def _unmerged(table: Iterable[Sequence[Cell]]) -> Iterator[list[str]]:
+    """Repeat a merged cell's text down its rows, and keep the cells after it in their columns."""
+    above: dict[int, tuple[str, int]] = {}  # By column: the text, and the last row that it covers.
+    for number, row in enumerate(table):
+        current = {column: cell for column, cell in above.items() if cell[1] >= number}
+        column = 0
+        for cell in row:
+            while column in current:
+                column += 1
+            text = above.get(column, ("", 0))[0] if cell.continued else cell.text
+            for spanned in range(column, min(column + cell.columns, _MAX_COLUMNS)):
+                current[spanned] = (text if spanned == column else "", number + cell.rows - 1)
+        above = current
+        yield [current.get(column, ("", 0))[0] for column in range(max(current, default=-1) + 1)]
 
 
 def _split_typed(line: str) -> list[str]:
@@ -136,5 +125,14 @@ def _split_typed(line: str) -> list[str]:
     return cells(line, marks[0]) if len(marks[0]) == 1 else line.split(marks[0])
 
 
-def _row_pairs(english: str, chinese: str, source: str) -> Iterator[Passage]:
-    return known_pairs(_ALTERNATIVES.split(english), _ALTERNATIVES.split(chinese), source)
+def _no_columns(path: Path) -> NothingToReadError:
+    return NothingToReadError(
+        f"{path} has no English and Chinese columns. If it is a glossary, head them "
+        '"english" and "chinese".'
+    )
+
+
+def _required(path: Path, passages: list[Passage]) -> list[Passage]:
+    if not passages:
+        raise NothingToReadError(f"{path} has no row with both a term and its translation.")
+    return passages

@@ -1,13 +1,21 @@
-"""Readers of termbases (TBX, 2008 and version 3) and translation memories (TMX)."""
+"""Readers of termbases (TBX 2008, TBX 3 and TBX-Min) and translation memories (TMX)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from pathlib import Path
 
 from lxml import etree
 
 from sayable.errors import SayableError
-from sayable.oov.formats.errors import NothingToReadError
-from sayable.oov.formats.pairs import is_term_pair, known_pairs
+from sayable.oov.chinese.script import HAN, tidy
+from sayable.oov.formats import NothingToReadError
+from sayable.oov.formats.concepts import (
+    RatedTerm,
+    Status,
+    concept_pairs,
+    is_term_pair,
+    parse_status,
+)
 from sayable.oov.retrieval.search import Passage
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -15,19 +23,32 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 Element = etree._Element  # lxml's documented name for the type.
 
 _TERM_GROUPS = ("{*}tig", "{*}ntig", "{*}termSec")
-_STATUS_NOTES = ("administrativeStatus", "normativeAuthorization", "usageStatus")
-_REJECTED = ("deprecated", "superseded", "notrecommended", "obsolete")
+_NOTES = [
+    f"{{*}}{tag}"
+    for tag in ("termNote", "termStatus", "administrativeStatus", "descrip", "admin", "note")
+]
+_MAX_VARIANTS = 4  # Of one language in a translation unit, such as zh-CN and zh-TW.
 _FORMATTING = ("{*}bpt", "{*}ept", "{*}it", "{*}ph", "{*}ut")
 
 
 def read_tbx(path: Path) -> Iterator[Passage]:
-    """Yield each concept's pairs, with preferred terms first and deprecated ones left out."""
+    """Yield each concept's known and forbidden pairs, with preferred terms first."""
     return _read(path, ("{*}termEntry", "{*}conceptEntry"), _concept)
 
 
 def read_tmx(path: Path) -> Iterator[Passage]:
-    """Yield a known pair for each unit that is a term, and the Chinese text of each sentence."""
-    return _read(path, ("{*}tu",), _unit)
+    """Yield the sentence pairs of a translation memory, or known pairs if it mostly lists terms.
+
+    Among sentences, a short unit is usually a heading or a label, which settles no term.
+    """
+    units = list(_read(path, ("{*}tu",), _unit))
+    are_terms = [is_term_pair(unit.english, unit.text) for unit in units]
+    is_termbase = 2 * sum(are_terms) >= len(units)
+    for unit, is_term in zip(units, are_terms, strict=True):
+        if is_term and is_termbase:
+            yield from concept_pairs([RatedTerm(unit.english)], [RatedTerm(unit.text)], unit.source)
+        else:
+            yield unit
 
 
 def _read(
@@ -57,19 +78,26 @@ def _read(
 
 
 def _concept(entry: Element, source: str) -> Iterator[Passage]:
-    def terms(language: str) -> Iterator[str]:
-        sections = _in_language(entry.iter("{*}langSet", "{*}langSec"), language)
-        groups = [group for section in sections for group in section.iter(*_TERM_GROUPS)]
-        for group in sorted(groups, key=lambda group: "preferred" not in _status(group)):
-            if not any(word in _status(group) for word in _REJECTED):
-                yield from map(_text, group.iter("{*}term"))
+    def terms(language: str) -> Iterator[RatedTerm]:
+        for section in _in_language(entry.iter("{*}langSet", "{*}langSec"), language):
+            for group in section.iter(*_TERM_GROUPS):
+                # A note on the concept or the language applies to each of its terms.
+                status = _status([*group.iter(*_NOTES), *section.iterchildren(*_NOTES), *notes])
+                yield from (RatedTerm(_text(term), status) for term in group.iter("{*}term"))
 
-    return known_pairs(terms("en"), terms("zh"), source)
+    notes = [*entry.iterchildren(*_NOTES), *entry.iterfind("{*}descripGrp/{*}descrip")]
+    return concept_pairs(terms("en"), terms("zh"), source)
 
 
-def _status(group: Element) -> str:
-    notes = (note for note in group.iter("{*}termNote") if note.get("type") in _STATUS_NOTES)
-    return " ".join(map(_text, [*notes, *group.iter("{*}administrativeStatus")])).lower()
+def _status(notes: Iterable[Element]) -> Status:
+    found = []
+    for note in notes:
+        kind, value = note.get("type", ""), _text(note).strip().lower()
+        if kind.lower() == "translatable" and value in ("no", "false"):
+            found.append(Status.UNTRANSLATED)
+        elif (status := parse_status(kind if value in ("yes", "true") else value)) is not None:
+            found.append(status)
+    return max(found, default=Status.ADMITTED)
 
 
 def _unit(unit: Element, source: str) -> Iterator[Passage]:
@@ -77,14 +105,11 @@ def _unit(unit: Element, source: str) -> Iterator[Passage]:
 
     def segments(language: str) -> list[str]:
         variants = _in_language(unit.iter("{*}tuv"), language)
-        return [_text(segment) for variant in variants for segment in variant.iter("{*}seg")]
+        return [tidy(_text(segment)) for variant in variants for segment in variant.iter("{*}seg")]
 
-    english = segments("en")
-    for chinese in segments("zh") if english else ():
-        if terms := [each for each in english if is_term_pair(each, chinese)]:
-            yield from known_pairs(terms, [chinese], source)
-        else:
-            yield Passage(chinese, "", source)
+    for english, chinese in product(segments("en")[:_MAX_VARIANTS], segments("zh")[:_MAX_VARIANTS]):
+        if english and HAN.search(chinese):
+            yield Passage(chinese, "", source, english=english)
 
 
 def _in_language(elements: Iterator[Element], language: str) -> Iterator[Element]:

@@ -107,7 +107,7 @@ def open_tantivy(folder: Path) -> tuple[tantivy.Schema, tantivy.Searcher]:
 def read_hits(searcher: tantivy.Searcher, query: Query, limit: int) -> Iterator[Passage]:
     """Yield the passages of a query's first `limit` hits."""
     for _, address in searcher.search(query, limit, count=False).hits if limit else ():
-        yield schema.stored_passage(searcher.doc(address))
+        yield schema.parse_passage(searcher.doc(address)["passage"][0])
 
 
 def _write_tantivy(passages: Iterable[Passage], folder: Path) -> set[Gloss]:

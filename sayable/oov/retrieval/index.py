@@ -7,6 +7,7 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from sayable.oov.chinese.glosses import GlossTable
+from sayable.oov.chinese.script import fold
 from sayable.oov.english import lookup_key
 from sayable.oov.retrieval import store
 from sayable.oov.retrieval.alignment import Alignment
@@ -71,7 +72,12 @@ class Index:
     def known_pairs(self, phrase: str | None = None) -> Iterator[Passage]:
         """Yield the termbase entries that have `phrase` on either side, or else all of them."""
         key = None if phrase is None else lookup_key(phrase)
-        return chain.from_iterable(engine.having("known", key) for engine in self._engines)
+        return (entry for entry in self._having("known", key) if entry.pair)
+
+    def forbidden(self, phrase: str) -> set[str]:
+        """Return the lookup keys of the translations that termbases forbid for `phrase`."""
+        entries = self._having("known", lookup_key(phrase))
+        return {lookup_key(fold(entry.forbidden[1])) for entry in entries if entry.forbidden}
 
     def is_known(self, phrase: str) -> bool:
         """Tell whether a termbase entry has `phrase` on either side."""
@@ -79,7 +85,7 @@ class Index:
 
     def glossed(self) -> Iterator[Passage]:
         """Yield every passage that has a bracketed translation."""
-        return chain.from_iterable(engine.having("gloss") for engine in self._engines)
+        return self._having("gloss")
 
     def count(self, phrase: str) -> int:
         """Return how many passages hold `phrase`."""
@@ -96,3 +102,6 @@ class Index:
     def count_titled(self, phrase: str) -> int:
         """Return how many passages come from an article whose title is `phrase`."""
         return sum(engine.count_exact("title", phrase) for engine in self._engines)
+
+    def _having(self, field: str, value: str | None = None) -> Iterator[Passage]:
+        return chain.from_iterable(engine.having(field, value) for engine in self._engines)

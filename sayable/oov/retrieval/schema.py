@@ -1,9 +1,11 @@
 """The fields of the tantivy index, and how a passage fills them."""
 
 import json
+from functools import cache
 
 import regex
 import tantivy
+from pydantic import TypeAdapter
 
 from sayable.oov.chinese.glosses import Gloss
 from sayable.oov.chinese.script import CHINESE_RUN, ENGLISH_RUN, bare_title, fold
@@ -55,12 +57,16 @@ def document(passage: Passage, folded: str, glosses: list[Gloss]) -> tantivy.Doc
             fields.add_text("runs", run)
     for gloss in glosses:
         fields.add_text("gloss", " ".join(gloss))
-    for side in passage.pair or ():
+    for side in passage.pair or (passage.forbidden or ())[:1]:
         fields.add_text("known", lookup_key(fold(side)))
     return fields
 
 
-def stored_passage(fields: tantivy.Document) -> Passage:
-    """Return the passage that `document` stored. Format 1 stored no pair."""
-    passage = Passage(*json.loads(fields["passage"][0]))
-    return passage._replace(pair=(passage.pair[0], passage.pair[1])) if passage.pair else passage
+def parse_passage(record: bytes) -> Passage:
+    """Read a passage from a JSON list or object. Fields that an older format lacks get defaults."""
+    return _adapter().validate_json(record)
+
+
+@cache
+def _adapter() -> TypeAdapter[Passage]:
+    return TypeAdapter(Passage)

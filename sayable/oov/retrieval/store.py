@@ -1,8 +1,9 @@
 """An index on disk.
 
-Format 2 holds `passages.jsonl.gz`, from which `engine/` is derived. Format 1 held the passages
-only inside tantivy's files. An engine that cannot be used is built again in the cache, so a
-stored index is never written to.
+An index holds `passages.jsonl.gz`, from which `engine/` is derived. Format 3 added the
+`forbidden`, `english` and `marks` fields to format 2's passages. Format 1 held its passages only
+inside tantivy's files. An engine that cannot be used is rebuilt in the cache, so a stored index is
+never written to.
 """
 
 import gzip
@@ -18,11 +19,12 @@ import tantivy
 from sayable.errors import SayableError
 from sayable.oov.retrieval import engine
 from sayable.oov.retrieval.engine import Engine, open_tantivy, read_hits
+from sayable.oov.retrieval.schema import parse_passage
 from sayable.oov.retrieval.search import Passage
 from sayable.progress import log
 from sayable.runtime import storage
 
-FORMAT = 2
+FORMAT = 3
 KIND = "index"
 
 _PASSAGES = "passages.jsonl.gz"
@@ -43,7 +45,7 @@ def save(passages: Iterable[Passage], folder: Path) -> None:
                 line = json.dumps({"text": "", **record}, ensure_ascii=False) + "\n"
                 encoded = line.encode(errors="replace")  # A file's name may not be Unicode.
                 copy.write(encoded)
-                yield _passage(encoded)
+                yield parse_passage(encoded)
 
         Engine.write(copied(), draft / _ENGINE)
 
@@ -98,9 +100,4 @@ def _open(folder: Path) -> Engine:
 
 def _read_lines(path: Path) -> Iterator[Passage]:
     with gzip.open(path) as lines:
-        yield from map(_passage, lines)
-
-
-def _passage(line: bytes) -> Passage:
-    record = json.loads(line)
-    return Passage(**{**record, "pair": tuple(record.get("pair", ())) or None})
+        yield from map(parse_passage, lines)

@@ -66,3 +66,34 @@ def test_a_long_paragraph_is_cut_between_sentences_and_loses_nothing(tmp_path):
     pieces = [passage.text for passage in read_passages([tmp_path])]
     assert "".join(pieces) == text
     assert all(len(piece) <= 2002 and piece.endswith("。") for piece in pieces)
+
+
+def test_markdown_gives_only_what_a_reader_of_the_page_sees(tmp_path):
+    (tmp_path / "a.md").write_text(
+        '---\ntitle: "复制"\nweight: 5\n---\n\n{{< figure src="a.png"\n id="x" >}}\n\n'
+        "## 日志 {#sec_log}\n\n> [!NOTE]\n> 先写日志[^1]。\n\n[^1]: 见附录。\n",
+        "utf-8",
+    )
+    found = [(each.title, each.text) for each in read_passages(tmp_path)]
+    assert found == [("复制", "日志"), ("复制", "先写日志。"), ("复制", "[1] 见附录。")]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "marked"),
+    [
+        ("有**甲（a）**和**乙（b）**两种", {"甲（a）": "emphasis", "乙（b）": "emphasis"}),
+        ("叫**“丙”**的 [丁](a.md) `e`", {"“丙”": "emphasis", "丁": "link", "e": "code"}),
+        ("A  _hash\ntable_ costs $5 or $6", {"hash table": "emphasis"}),
+        ("# Logs\n```\nx\n\ny\n```\n$n_1$", {"Logs": "heading", "x y": "code", "$n_1$": "code"}),
+    ],
+)
+def test_formatting_is_kept_as_marks(tmp_path, markdown, marked):
+    (tmp_path / "a.md").write_text(markdown, "utf-8")
+    passages = list(read_passages(tmp_path))
+    assert {p.text[start:end]: style for p in passages for start, end, style in p.marks} == marked
+    assert all(each.text.isprintable() and "*" not in each.text for each in passages)
+
+
+def test_radicals_and_ligatures_become_the_characters_that_they_show(tmp_path):
+    (tmp_path / "a.txt").write_text("\u2ed3\u2f00\u2eda\u2ef0 \ufb01le", "utf-8")
+    assert [each.text for each in read_passages(tmp_path)] == ["长一页龙 file"]

@@ -44,9 +44,10 @@ def test_a_cell_stays_text_in_a_spreadsheet(tmp_path, evidence, written):
 
 @pytest.mark.parametrize("name", ["a.csv", "a.TBX"])
 def test_a_glossary_reads_back_as_its_translations(tmp_path, name):
-    write_glossary([*ENTRIES, entry("heap", "堆", evidence="<a>\x00")], tmp_path / name)
+    odd = [entry("heap", "堆", evidence="<a>\x00"), entry("-ism", "主义")]
+    write_glossary(ENTRIES + odd, tmp_path / name)
     pairs = [each.pair for each in read_passages(tmp_path / name)]
-    assert pairs == [("queue", "队列"), ("R&D", "研发"), ("heap", "堆")]
+    assert pairs == [("queue", "队列"), ("R&D", "研发"), ("heap", "堆"), ("-ism", "主义")]
 
 
 def test_a_glossary_is_replaced_only_until_it_is_edited(tmp_path):

@@ -73,7 +73,7 @@ def test_damaged_passages_are_refused(folder):
 
 
 def test_a_newer_format_is_reported(folder):
-    (folder / "index.json").write_text(json.dumps({"format": 3}))
+    (folder / "index.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(SayableError, match="Upgrade sayable"):
         Index.load(folder)
 
