@@ -1,4 +1,10 @@
-"""CARDINAL: a whole number, in digits, Roman numerals or a character of its own."""
+"""CARDINAL: a whole number, in digits, Roman numerals or a character of its own.
+
+-1,204      minus one thousand two hundred four
+12 500      twelve thousand five hundred
+XIV         fourteen
+④           four
+"""
 
 import re
 import unicodedata
@@ -6,64 +12,110 @@ from collections.abc import Iterator
 from fractions import Fraction as Ratio
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import Grammar, Parse
-from sayable.models.grammars.common.numbers import AMOUNT, FIGURE, INTEGER, MINUS, ROMAN, SIGN, TAIL
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
+from sayable.models.grammars.common.numbers import FIGURE, INTEGER, RAISED, ROMAN, SIGN, TAIL
 from sayable.models.values import PAUSE, Fraction, Letters, Number, Suffixed, Value
 
 grammar = Grammar("CARDINAL")
 NUMBER = grammar.rule("number", required=True, shares="count")
 ROMAN_NUMERAL = grammar.rule("roman", shares="numeral")
 NEGATIVE = grammar.rule("negative", required=True)
-SPACED = grammar.rule("spaced", shares="count")  # 12 500
-SURELY_SPACED = grammar.rule("surely_spaced", whole=True)  # 2 000, 1 250 300
+SPACED = grammar.rule("spaced", shares="count joined")  # 2 500
+SURELY_SPACED = grammar.rule("surely_spaced", whole=True)  # 2 000
 LIST = grammar.rule("list", required=True)  # 1,2,3
 CHARACTER = grammar.rule("character", required=True)
+# 12 500 and 1 250 300, which are usually one number.
+GROUPED = grammar.rule("grouped", shares="joined count", split_from=SURELY_SPACED)
+# 12.480.316, which is a count far more often than it is a version.
+POINT_GROUPED = grammar.rule("point_grouped", required=True, shares="count", split_from=NUMBER)
+THOUSANDS_POINT = grammar.rule("thousands_point", threshold=LIKELY, shares="thousands_point")
+COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined count")
 
 
-def _token(written: str) -> Iterator[Parse]:
-    if match := re.fullmatch(rf"(?P<sign>{MINUS})?(?P<number>{INTEGER}){TAIL}", written):
-        yield NUMBER, numbers.number(match["number"], match["sign"])
-    elif match := re.fullmatch(rf"(?P<numeral>{ROMAN})(?:\.|(?P<ending>'?s))?", written):
-        value = numbers.count(numbers.roman(match["numeral"]))
-        if not match["ending"]:
-            yield ROMAN_NUMERAL, value
-        elif match["ending"] != "s" or len(match["numeral"]) > 1:  # "Is" and "Ms" are words.
-            yield ROMAN_NUMERAL, Suffixed(value, "'s")
-
-
-@grammar.typed(rf"{SIGN}(?P<number>{FIGURE})", at="9")
+@grammar.typed(
+    rf"{SIGN}(?P<number>{FIGURE})",
+    at="9",
+    examples={
+        "-1,204": "minus one thousand two hundred four",
+        "1.250.000": "one million two hundred fifty thousand",
+        "25.000": "twenty five thousand",
+        "1,2,3": "one, two, three",
+    },
+)
 def _figure(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a run of digits and separators as one whole number, or else as a list."""
     typed = match["number"]
     amount = numbers.amount(typed, match["sign"])
     if amount and not amount.decimals:
-        yield NEGATIVE if amount.negative else NUMBER, amount
+        yield NEGATIVE if amount.negative else POINT_GROUPED if "." in typed else NUMBER, amount
     elif not amount or ("," in typed and "." not in typed):
         items: list[Value] = ["minus" if match["sign"] else None]
-        for item in re.split(r"[,·']" if "," in typed else r"[.·']", typed):
+        for item in re.split(r"[,·']" if "," in typed else r"(?!^)[.·']", typed):
             items += numbers.amount(item) or numbers.digits(item), PAUSE
         yield LIST, tuple(items[:-1])
+    elif re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]00", typed):
+        yield THOUSANDS_POINT, numbers.amount(typed.replace(".", ""), match["sign"])
 
 
-@grammar.typed(rf"{SIGN}(?=[0-9]{{1,3}} {{1,2}}[0-9]{{3}})(?P<number>{AMOUNT})", at="9 [9 ]")
+@grammar.typed(
+    rf"{SIGN}(?P<number>{numbers.SPACED})",
+    at="9 [9 ]",
+    examples={"2 000": "two thousand", "12 500": "twelve thousand five hundred"},
+)
 def _spaced(match: re.Match[str]) -> Iterator[Parse]:
-    if " " in match["number"] and (amount := numbers.amount(match["number"], match["sign"])):
-        yield SURELY_SPACED if numbers.is_one_number(match["number"]) else SPACED, amount
+    """Read groups of three digits after spaces as one number."""
+    typed = match["number"]
+    if amount := numbers.amount(typed, match["sign"]):
+        if not numbers.may_be_two(typed):
+            yield SURELY_SPACED, amount
+        else:
+            yield GROUPED if numbers.is_probably_one(typed) else SPACED, amount
 
 
-@grammar.typed(f"{ROMAN}|(?=[ivxl])l?x{{0,3}}(?:i[xv]|v?i{{0,3}})", at="[IVXLCDM]+$|[ivxl]+$")
+@grammar.typed(
+    r"[1-9][0-9]{0,2} (?: ,[ ]?[0-9]{3} )* ,[ ]0[0-9]{2}",
+    verbose=True,
+    at="9,[ 9]",
+    examples={"40, 000": "forty thousand"},
+)
+def _comma_joined(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a number with a stray space after a comma. Its last group cannot stand alone."""
+    yield COMMA_JOINED, Number(numbers.digits(match[0]).digits)
+
+
+@grammar.typed(
+    rf"""
+    {ROMAN}
+  | (?=[ivxl]) l? x{{0,3}} (?: i[xv] | v?i{{0,3}} )     # In lowercase, only small numbers.
+    """,
+    verbose=True,
+    at="[IVXLCDM]+$|[ivxl]+$",
+    examples={"Chapter XIV": "fourteen", "page xii": "twelve"},
+)
 def _roman(match: re.Match[str]) -> Iterator[Parse]:
-    if not re.fullmatch("l?|.?[CDM]|[CDM].", match[0]):  # CD and MI are initials.
+    """Read a Roman numeral, unless it is far more often initials, as CD and MI are."""
+    if not re.fullmatch("l?|.?[CDM]|[CDM].", match[0]):
         yield ROMAN_NUMERAL, numbers.count(numbers.roman(match[0].upper()))
 
 
-@grammar.typed("(I{1,3}|IV)([A-Ca-c])", at="(?:I{1,3}|IV)[A-Ca-c]$")
+@grammar.typed(
+    "(?P<numeral>I{1,3}|IV)(?P<letter>[A-Ca-c])",
+    at="(?:I{1,3}|IV)[A-Ca-c]$",
+    examples={"stage IIIb": "three B"},
+)
 def _stage(match: re.Match[str]) -> Iterator[Parse]:
-    yield ROMAN_NUMERAL, (numbers.count(numbers.roman(match[1])), Letters(match[2]))
+    """Read the stage of a disease or the phase of a trial."""
+    yield ROMAN_NUMERAL, (numbers.count(numbers.roman(match["numeral"])), Letters(match["letter"]))
 
 
-@grammar.typed(rf"{numbers.RAISED}+|[₀-₉]+|\S", at=r"[^\0-\x7f]$")
+@grammar.typed(
+    rf"{RAISED}+ | [₀-₉]+ | [^\0-\x7f]",
+    verbose=True,
+    at=r"[^\0-\x7f]$",
+    examples={"④": "four", "Ⅸ": "nine", "C₁₂": "twelve"},
+)
 def _character(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a circled number, a numeral in one character, or raised or lowered digits."""
+    """Read a circled number, a numeral in one character, or superscript or subscript digits."""
     if unicodedata.category(match[0][0]) not in ("No", "Nl"):
         return
     if match[0][1:]:
@@ -78,4 +130,29 @@ def _character(match: re.Match[str]) -> Iterator[Parse]:
             yield ROMAN_NUMERAL, numbers.count(value.numerator)
 
 
-grammar.token(_token, shapes="word integer mixed other")
+# Quirks of the corpus.
+
+
+@grammar.token(
+    rf"{SIGN}(?P<number>{INTEGER}){TAIL}",
+    shapes="integer mixed",
+    examples={"013": "thirteen", "1, 200, ": "one thousand two hundred"},
+)
+def _token(match: re.Match[str]) -> Iterator[Parse]:
+    """The labels drop leading zeros, and join groups of digits across any space."""
+    yield NUMBER, numbers.amount(numbers.as_typed(match["number"]), match["sign"])
+
+
+@grammar.token(
+    rf"(?P<numeral> {ROMAN} ) (?: \. | (?P<ending> '?s ) )?",
+    verbose=True,
+    shapes="word other",
+    examples={"CD": "four hundred", "II's": "two's"},
+)
+def _token_roman(match: re.Match[str]) -> Iterator[Parse]:
+    """The labels may read any Roman numeral, even one that is usually initials."""
+    value = numbers.count(numbers.roman(match["numeral"]))
+    if not match["ending"]:
+        yield ROMAN_NUMERAL, value
+    elif match["ending"] != "s" or len(match["numeral"]) > 1:  # "Is" and "Ms" are words.
+        yield ROMAN_NUMERAL, Suffixed(value, "'s")

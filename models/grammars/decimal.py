@@ -1,4 +1,10 @@
-"""DECIMAL: a number with a decimal point, or one that counts millions and the like."""
+"""DECIMAL: a number with a decimal point, a scale such as "million", or an exponent.
+
+-0.07       minus zero point zero seven
+2,5         two point five
+3bn         three billion
+1e-5        one times ten to the power of minus five
+"""
 
 import re
 import unicodedata
@@ -9,13 +15,12 @@ from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import (
     AMOUNT,
     FIGURE,
-    MINUS,
     RAISED,
     SCALE,
     SCALE_WORD,
-    SCALES,
     SIGN,
     TAIL,
+    piece,
 )
 from sayable.models.grammars.common.units import SYMBOL
 from sayable.models.values import Measure, Number, Pairs
@@ -25,55 +30,79 @@ NUMBER = grammar.rule("number", required=True)
 SCALE_LETTER = grammar.rule("scale_letter", threshold=LIKELY)  # 5k, 2m
 SCALE_MARK = grammar.rule("scale_mark", whole=True)  # 3bn, 5 mln
 COMMA = grammar.rule("comma", required=True)  # 2,5
-NO_POINT = grammar.rule("no_point", threshold=LIKELY)  # A batter's .312, or a .38 revolver.
+NO_POINT = grammar.rule("no_point", threshold=LIKELY)  # .312
 SCIENTIFIC = grammar.rule("scientific", whole=True)
-
-_DECIMAL = rf"(?P<sign>{MINUS})?(?P<number>{numbers.NUMBER})(?: ?(?P<scale>{SCALE_WORD}))?{TAIL}"
-
-
-def _token(written: str) -> Iterator[Parse]:
-    if match := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,3})?)([kKmMB]|bn)", written):
-        yield SCALE_LETTER, numbers.number(match[1], scale=SCALES[match[2].lower()])
-    elif match := re.fullmatch(_DECIMAL, written):
-        number = numbers.number(match["number"], match["sign"], (match["scale"] or "").lower())
-        # The corpus also calls a short whole number DECIMAL when the next token is its scale.
-        if number.decimals or number.scale or re.fullmatch("[0-9]{1,3}", written):
-            yield NUMBER, number
+JOINED = grammar.rule("joined", threshold=LIKELY, shares="joined")  # 2 400bn
 
 
-@grammar.typed(rf"{SIGN}(?=[0-9]*[.,·])(?P<number>{FIGURE})", at="9", figure=".*[.,·].*")
+@grammar.typed(
+    rf"{SIGN}(?P<number>{FIGURE})",
+    at="9",
+    figure=".*[.,·].*",
+    examples={"-0.07": "minus zero point zero seven", "2,5": "two point five"},
+)
 def _decimal(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a number with a decimal point or a decimal comma."""
     typed = match["number"]
     if (amount := numbers.amount(typed, match["sign"])) and amount.decimals:
         yield COMMA if typed[-len(amount.decimals) - 1] == "," else NUMBER, amount
 
 
-@grammar.typed(r"\.([1-9][0-9]{1,2})", at="9", figure=r"\.999?")
+@grammar.typed(
+    r"(?<![\w.)])\.(?P<digits>[1-9][0-9]{1,2})",
+    at="9",
+    figure=r"\.999?",
+    examples={"hit .312": "three twelve", "a .38 revolver": "thirty eight"},
+)
 def _no_point(match: re.Match[str]) -> Iterator[Parse]:
-    yield NO_POINT, Pairs(match[1])
+    """Read a batting average or a caliber, whose point is not said."""
+    yield NO_POINT, Pairs(match["digits"])
 
 
 @grammar.typed(
-    rf"{SIGN}(?P<number>{AMOUNT}) ?(?!{SCALE_WORD}|m[mM]|[kmbKMB]&)(?P<scale>{SCALE})",
-    at="9 ?[kKmMbBtTcl]",
+    rf"""
+    {SIGN} (?P<number> {AMOUNT} ) [ ]?
+    (?! {SCALE_WORD} | m[mM] | [kmbKMB]& )      # Not 5 million, 5 mm or 5 M&Ms.
+    (?P<scale> {SCALE} )
+    """,
+    verbose=True,
+    at="9(?: ?[kKmMbBtTclCL]| [ 9])",
+    examples={"250k": "two hundred fifty thousand", "1.5 bln": "one point five billion"},
 )
 def _scaled(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a number with an abbreviated scale."""
     if amount := numbers.amount(match["number"], match["sign"], match["scale"]):
         is_sure = match["scale"].lower() in ("bn", "bln", "mln", "mn", "tn", "trn")
-        yield SCALE_MARK if is_sure else SCALE_LETTER, amount
+        rule = SCALE_MARK if is_sure else SCALE_LETTER
+        yield JOINED if numbers.may_be_two(match["number"]) else rule, amount
 
 
-_SCIENTIFIC = (
-    rf"(?<![\w.#]){SIGN}(?P<number>[0-9]{{1,3}}(?:\.[0-9]{{1,15}})?)"
-    r"(?:(?:e|E(?=[-+])|(?<=\.[0-9])E| ?[x×*·] ?10(?:\^|(?=[-−][0-9]+\b(?! ?=))))"
-    r"(?P<open>\()?(?P<power>[-+−–]?[0-9]{1,3})(?(open)\))"
-    rf"| ?[x×*·] ?10(?P<raised>⁻?{RAISED}{{1,3}}))(?!\w)"
+_AT_SCIENTIFIC = rf"9(?: ?[eEx×*·]|[\^⁻]|{RAISED})"
+_TIMES_TEN = "[ ]?[x×*·][ ]?10"
+_SCIENTIFIC = piece(rf"""
+    (?<![\w.\#]) {SIGN} (?P<number> [0-9]{{1,3}} (?: \.[0-9]{{1,15}} )? )
+    (?: (?: e | E(?=[-+]) | (?<=\.[0-9])E                           # 1e5  1E-5  1.5E5
+          | {_TIMES_TEN} (?: \^ | (?<!·10) (?=[-−][0-9]+\b(?![ ]?=)) )  # 3 x 10^8  3 x 10-8
+        )
+        (?P<open> \( )? (?P<power> [-+−–]? [0-9]{{1,3}} ) (?(open) \) )
+      | {_TIMES_TEN} (?P<raised> ⁻? {RAISED}{{1,3}} )               # 6.02×10²³
+    )
+    (?!\w)
+""")
+
+
+@grammar.typed(
+    rf"{_SCIENTIFIC}(?P<unit>)",
+    at=_AT_SCIENTIFIC,
+    examples={"1e-5": "one times ten to the power of minus five"},
 )
-
-
-@grammar.typed(rf"{_SCIENTIFIC}(?P<unit>)", at="9 ?[eEx×*·]")
-@grammar.typed(rf"{_SCIENTIFIC} (?!in\b)(?P<unit>{SYMBOL}(?:/{SYMBOL})?)", at="9 ?[eEx×*·]")
+@grammar.typed(
+    rf"{_SCIENTIFIC}[ ](?!in\b)(?P<unit>{SYMBOL}(?:/{SYMBOL})?)",
+    at=_AT_SCIENTIFIC,
+    examples={"3×10⁸ m/s": "three times ten to the power of eight meters per second"},
+)
 def _scientific(match: re.Match[str]) -> Iterator[Parse]:
+    """Read scientific notation, with any unit after it."""
     power = match["power"] or unicodedata.normalize("NFKC", match["raised"])
     exponent = Number(str(numbers.integer(power)), negative=power[0] in "-−–")
     value = numbers.amount(match["number"], match["sign"]), "times ten to the power of", exponent
@@ -83,4 +112,32 @@ def _scientific(match: re.Match[str]) -> Iterator[Parse]:
         yield SCIENTIFIC, (value, Measure(None, unit))
 
 
-grammar.token(_token, shapes="integer mixed other")
+# Quirks of the corpus.
+
+
+@grammar.token(
+    rf"""
+    {SIGN} (?P<number> {numbers.NUMBER} )
+    (?: [ ]? (?P<scale> {SCALE_WORD} ) )? {TAIL}
+    """,
+    verbose=True,
+    shapes="integer mixed",
+    examples={"12 Billion": "twelve billion", "06.5,": "six point five", "48": "forty eight"},
+)
+def _token(match: re.Match[str]) -> Iterator[Parse]:
+    """A token includes its scale word. A short whole number is DECIMAL if the next token is one."""
+    amount = numbers.amount(numbers.as_typed(match["number"]), match["sign"], match["scale"])
+    is_short = match[0].isdigit() and len(match[0]) <= 3
+    if amount and (amount.scale or is_short or (amount.decimals and "." in match["number"])):
+        yield NUMBER, amount
+
+
+@grammar.token(
+    r"(?P<number> [0-9]{1,3} (?: \.[0-9]{1,3} )? ) (?P<scale> [kKmMB] | bn )",
+    verbose=True,
+    shapes="mixed",
+    examples={"40k": "forty thousand"},
+)
+def _token_scaled(match: re.Match[str]) -> Iterator[Parse]:
+    """In a token, a letter after a space is a unit and never a scale."""
+    yield SCALE_LETTER, numbers.amount(numbers.as_typed(match["number"]), scale=match["scale"])

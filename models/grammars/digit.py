@@ -1,4 +1,8 @@
-"""DIGIT: a number that is a name and no amount, said digit by digit or in pairs."""
+"""DIGIT: a number that is a label and not an amount, said digit by digit or in pairs.
+
+94107       nine four one zero seven
+1408        fourteen oh eight
+"""
 
 import re
 from collections.abc import Iterator
@@ -12,25 +16,41 @@ IDIOM = grammar.rule("idiom")
 DIGITS = grammar.rule("digits", shares="name")
 PAIRS = grammar.rule("pairs", shares="name")
 
-_BOND = ("double", Pairs("07"))
 
-
-def _token(written: str) -> Iterator[Parse]:
-    if written == "007":
-        yield IDIOM, _BOND
-    if re.fullmatch(r"[0-9]{1,100}(?:, [0-9]{1,2})?(?:-|,? ?)", written):
-        yield DIGITS, numbers.digits(written)
-
-
-@grammar.typed("[0-9]{3,}", at="9", figure="9{3,}")
-def _name(match: re.Match[str]) -> Iterator[Parse]:
+@grammar.typed(
+    "[0-9]{3,}",
+    at="9",
+    figure="9{3,}",
+    examples={"94107": "nine four one zero seven", "room 1408": "fourteen oh eight"},
+)
+def _label(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a code, or the number of a room, flight or house."""
     typed = match[0]
-    if typed[0] != "0":  # With a zero in front, the cardinal says every digit already.
+    if typed[0] != "0":  # With a leading zero, the cardinal already says every digit.
         yield DIGITS, Digits(typed)
     if len(typed) <= 4 and not typed.startswith("00"):
         yield PAIRS, Pairs(typed)
-    if typed == "007":
-        yield IDIOM, _BOND
 
 
-grammar.token(_token, shapes="integer mixed other")
+@grammar.typed(
+    "007",
+    at="9",
+    figure="999",
+    examples={"007": "double oh seven"},
+    corpus={"007": "double o seven"},
+    shapes="integer",
+)
+def _bond(_: re.Match[str]) -> Iterator[Parse]:
+    """Read the one number that has a name of its own."""
+    yield IDIOM, ("double", Pairs("07"))
+
+
+@grammar.token(
+    r"[0-9]{1,100} (?: ,[ ][0-9]{1,2} )? (?: - | ,?[ ]? )",
+    verbose=True,
+    shapes="integer mixed",
+    examples={"44-": "four four", "0": "o"},
+)
+def _token(match: re.Match[str]) -> Iterator[Parse]:
+    """The labels may say a number of any length digit by digit."""
+    yield DIGITS, numbers.digits(match[0])

@@ -1,61 +1,47 @@
-"""FRACTION: one number over another, with or without a whole part."""
+"""FRACTION: one number over another, with or without a whole part.
+
+3/4         three quarters
+2 1/2       two and a half
+1/2-1 cup   one half to one cup
+"""
 
 import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.grammars.common.numbers import FRACTION, INTEGER, MINUS, SIGN, TAIL, VULGAR
+from sayable.models.grammars.common.numbers import (
+    DASHED_FRACTION,
+    FRACTION,
+    INTEGER,
+    RAISED,
+    SIGN,
+    TAIL,
+    VULGAR,
+    piece,
+)
 from sayable.models.values import Fraction
 
 grammar = Grammar("FRACTION")
 PARTS = grammar.rule("parts", threshold=LIKELY, shares="fraction")
-# The labels take all these for fractions. In running text, the slash has rules of its own.
-IDIOM = grammar.rule("idiom")
-RATING = grammar.rule("rating")
-PRESSURE = grammar.rule("pressure")
-MIXED = grammar.rule("mixed", shares="fraction")
-RANGE = grammar.rule("range", whole=True)  # The "1/2-" of 1/2-1 cup.
+# The corpus labels these three FRACTION. In running text, the slash has rules of its own.
+IDIOM = grammar.rule("idiom")  # 24/7
+RATING = grammar.rule("rating")  # 8/10
+PRESSURE = grammar.rule("pressure")  # 120/80
+MIXED = grammar.rule("mixed", shares="fraction")  # 2 1/2
+RANGE = grammar.rule("range", whole=True)  # The "1/2-" of 1/2-1 cup
 TYPESET = grammar.rule("typeset", whole=True)  # ¾, 2/3rds
-
-_FRACTION = (
-    rf"(?P<sign>{MINUS})?(?:(?P<whole>{INTEGER}) )??"
-    rf"(?P<above>{INTEGER}) ?[/⁄] ?(?P<below>{INTEGER}){TAIL}"
-)
-_IDIOMS = ("24/7", "50/50", "20/20", "9/11", "60/40", "70/30", "80/20")
-
-
-def parts(written: str) -> Fraction | None:
-    """Parse a token of the corpus as so many parts of a whole."""
-    if not written.isascii():
-        written = re.sub(f"[0-9]?{VULGAR}", lambda match: numbers.in_digits(match[0]), written)
-    if (match := re.fullmatch(_FRACTION, written)) is None:
-        return None
-    whole = numbers.integer(match["whole"]) if match["whole"] else None
-    above, below = map(numbers.integer, match.group("above", "below"))
-    return Fraction(above, below, whole, bool(match["sign"]))
-
-
-def _token(written: str) -> Iterator[Parse]:
-    if fraction := parts(written):
-        yield PARTS, fraction
-    match = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9])?)/([0-9]{1,3})", written)
-    if match is None:
-        return
-    first, second = map(numbers.number, match.groups())
-    if written in _IDIOMS:
-        yield IDIOM, (first, second)
-    elif match[2] in ("5", "10", "20", "100") and float(match[1]) <= int(match[2]):
-        yield RATING, (first, "out of", second)
-    elif re.fullmatch("(?:1[0-9]{2}|9[0-9])/[5-9][0-9]", written):
-        yield PRESSURE, (first, "over", second)
+DASHED = grammar.rule("dashed", threshold=LIKELY, shares="dashed fraction")  # 1 - 3/4
 
 
 @grammar.typed(
-    rf"(?<![0-9]/){SIGN}(?P<fraction>{FRACTION})(?P<ending>(?:st|nd|rd|th)s?)?",
-    at=rf"9(?:[/⁄]9|[- ][9 a]| ?{VULGAR}|{numbers.RAISED})|{VULGAR}|{numbers.RAISED}",
+    rf"(?<![0-9]/) {SIGN} (?P<fraction> {FRACTION} ) (?P<ending> (?:st|nd|rd|th) s? )?",
+    verbose=True,
+    at=rf"9(?:[/⁄]9|[- ][9 a]| ?{VULGAR}| ?{RAISED})|{VULGAR}|{RAISED}",
+    examples={"3/4": "three quarters", "2 1/2": "two and a half", "2/3rds": "two thirds"},
 )
 def _fraction(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a fraction. One that is typeset or has an ordinal's ending can be nothing else."""
     fraction = numbers.fraction(match["fraction"], match["sign"])
     if match["ending"] or "/" not in match[0] or not match["fraction"].isascii():
         yield TYPESET, fraction
@@ -63,17 +49,38 @@ def _fraction(match: re.Match[str]) -> Iterator[Parse]:
         yield PARTS if fraction.whole is None else MIXED, fraction
 
 
-_KITCHEN = rf"(?:[0-9]{{1,2}}[- ])?[1-7]/[2348]|(?:[0-9]{{1,2}} ?)?{VULGAR}|[0-9]{{1,2}}"
+@grammar.typed(
+    DASHED_FRACTION,
+    at="9(?: [-–]|[-–] )",
+    figure="99?",
+    examples={"2 - 1/4 cups": "two and a quarter"},
+)
+def _dashed(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a mixed number that has a spaced dash after its whole part."""
+    yield DASHED, numbers.fraction(match[0])
+
+
+_KITCHEN_AMOUNT = piece(rf"""
+    (?: [0-9]{{1,2}} [- ] )? [1-7]/[2348]       # 1 1/2
+  | (?: [0-9]{{1,2}} [ ]? )? {VULGAR}           # 1½
+  | [0-9]{{1,2}}
+""")
 
 
 @grammar.typed(
-    rf"(?<![-/])(?P<low>{_KITCHEN}) ?[-–](?= ?(?P<high>{_KITCHEN})(?![0-9/]|[-.,][0-9]| ?=))",
+    rf"""
+    (?<![-/]) (?P<low> {_KITCHEN_AMOUNT} ) [ ]? [-–]
+    (?= [ ]? (?P<high> {_KITCHEN_AMOUNT} ) (?! [0-9/] | [-.,][0-9] | [ ]?= ) )
+    """,
+    verbose=True,
     at=rf"9(?:/9|[-– ][-–9]|[-– ]?{VULGAR})|{VULGAR}",
+    examples={"1/8-1/4 tsp": "one eighth to", "1-1½ hours": "one to"},
 )
 def _range(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the start of a rising range with a fraction. Its end is read with its unit."""
     ends = [
         Fraction(int(end), 1) if end.isdecimal() else numbers.fraction(end)
-        for end in match.groups()
+        for end in match.group("low", "high")
     ]
     low, high = ((end.whole or 0) + end.numerator / end.denominator for end in ends)
     are_proper = all(end.numerator < end.denominator or end.denominator == 1 for end in ends)
@@ -81,4 +88,53 @@ def _range(match: re.Match[str]) -> Iterator[Parse]:
         yield RANGE, (ends[0] if ends[0].denominator > 1 else numbers.count(int(low)), "to")
 
 
-grammar.token(_token, shapes="mixed other")
+# Quirks of the corpus.
+
+_IDIOMS = ("24/7", "50/50", "20/20", "9/11", "60/40", "70/30", "80/20")
+_ANY_FRACTION = piece(rf"""
+    {SIGN} (?: (?P<whole> {INTEGER} ) [ ] )??
+    (?P<above> {INTEGER} ) [ ]? [/⁄] [ ]? (?P<below> {INTEGER} ) {TAIL}
+""")
+
+
+def parts(written: str) -> Fraction | None:
+    """Parse a corpus token as a fraction. The labels allow integers of any size in one."""
+    if not written.isascii():
+        written = re.sub(f"[0-9]?{VULGAR}", lambda match: numbers.in_digits(match[0]), written)
+    if (match := re.fullmatch(_ANY_FRACTION, written)) is None:
+        return None
+    whole = numbers.integer(match["whole"]) if match["whole"] else None
+    above, below = map(numbers.integer, match.group("above", "below"))
+    return Fraction(above, below, whole, bool(match["sign"]))
+
+
+@grammar.token(
+    rf"[-−0-9, ]*+(?:[/⁄]|{VULGAR}).*",
+    shapes="mixed other",
+    examples={"3 / 1,000": "three one thousandths", "3⅛": "three and an eighth"},
+)
+def _token(match: re.Match[str]) -> Iterator[Parse]:
+    if fraction := parts(match[0]):
+        yield PARTS, fraction
+
+
+@grammar.token(
+    r"(?P<above> [0-9]{1,3} (?:\.[0-9])? ) / (?P<below> [0-9]{1,3} )",
+    verbose=True,
+    shapes="mixed",
+    examples={
+        "24/7": "twenty four seven",
+        "8.5/10": "eight point five out of ten",
+        "95/60": "ninety five over sixty",
+    },
+)
+def _token_pair(match: re.Match[str]) -> Iterator[Parse]:
+    """In a token, the slash is read together with its two numbers."""
+    above, below = match.group("above", "below")
+    first, second = numbers.number(above), numbers.number(below)
+    if match[0] in _IDIOMS:
+        yield IDIOM, (first, second)
+    elif below in ("5", "10", "20", "100") and float(above) <= int(below):
+        yield RATING, (first, "out of", second)
+    elif re.fullmatch("(?:1[0-9]{2}|9[0-9])/[5-9][0-9]", match[0]):
+        yield PRESSURE, (first, "over", second)

@@ -1,4 +1,13 @@
-"""MEASURE: a quantity followed by a unit."""
+"""MEASURE: a quantity followed by a unit.
+
+    5 kg        five kilograms, or "five kilogram" before a noun
+    -4 °C       minus four degrees Celsius
+    3/4 tsp     three quarters of a teaspoon
+    60 km/h     sixty kilometers per hour
+    5'11"       five feet eleven inches
+
+To add a unit, add a row to `tables/units.tsv`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,23 +15,36 @@ from collections.abc import Iterator
 from sayable.models.grammars import fraction
 from sayable.models.grammars.common import numbers, units
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.grammars.common.numbers import AMOUNT, FRACTION, MINUS, SCALE_WORD, SIGN, VULGAR
+from sayable.models.grammars.common.numbers import (
+    AMOUNT,
+    DASHED_FRACTION,
+    FRACTION,
+    MINUS,
+    NUMBER,
+    SCALE_WORD,
+    SIGN,
+    VULGAR,
+    piece,
+)
 from sayable.models.grammars.common.units import SYMBOL
+from sayable.models.grammars.common.variants import variants
 from sayable.models.values import Fraction, Measure, Number, Unit
 
 grammar = Grammar("MEASURE")
-DEGREES = grammar.rule("degrees")  # 72F, before the labels' farads
+# Corpus tokens.
+DEGREES = grammar.rule("degrees")  # 72F, which the labels may also read as farads
 QUANTITY = grammar.rule("quantity")
-RATE = grammar.rule("rate")
+RATE = grammar.rule("rate")  # km/h
+# Running text.
 HEIGHT = grammar.rule("height", whole=True)
 PART_OF = grammar.rule("part_of", shares="fraction plural")  # 3/4 hour
 PART_MODIFIER = grammar.rule("part_modifier", shares="fraction modifier")  # 1/2-inch
 PER_SYMBOL = grammar.rule("per_symbol", required=True)  # /kg
 PER_WORD = grammar.rule("per_word")  # /minute
-UNIT_NAME = grammar.rule("unit_name", shares="lone_unit")
-UNIT_NAMES = grammar.rule("unit_names", shares="lone_unit")
+UNIT_NAME = grammar.rule("unit_name", shares="lone_unit")  # per lb
+UNIT_NAMES = grammar.rule("unit_names", shares="lone_unit")  # 3 level tbsp
 
-# A rule for each sense that the table of units names, and one for the same before a noun.
+# Each sense in the table of units has a rule for the noun and a rule for the modifier.
 _SENSES = {
     sense: (
         grammar.rule(sense, threshold=LIKELY, shares=f"{sense}_sense plural"),
@@ -39,78 +61,88 @@ _SENSES["unit"] = (
     grammar.rule("unit_modifier", shares="unit_sense modifier"),
 )
 PLAIN_UNIT = grammar.rule("plain_unit", whole=True, shares="unit_sense plural")
-
-_MEASURE = (
-    rf"(?:(?P<sign>{MINUS})?(?:(?P<fraction>(?:[0-9]{{1,9}} )?[0-9]{{1,9}} ?[/⁄] ?[0-9]{{1,9}}"
-    rf"|(?:[0-9]{{1,9}} ?)?{VULGAR})|(?P<number>{numbers.NUMBER}))"
-    rf"(?: ?(?P<scale>{SCALE_WORD}))? ?)?"
-    r"(?P<unit>[^-0-9 .,].{0,50}?)(?: [ABIM])?,? ?"
-)
-# 1990s is not in seconds, nor 21st in stone, 4TH in henrys or 7.30 pm in meters.
-_OTHER_CLASS = r"[0-9]{2,4}s|[0-9]*(?:(?<!1)1st|TH)|[0-9]{1,2}(?:\.[0-9]{2})? ?[ap]m.?"
+# "2 400 g cans" and "2 1/2-oz packs" may also be a count and a quantity.
+_JOINED = variants(grammar, "joined", [PLAIN_UNIT, *(r for rs in _SENSES.values() for r in rs)])
+DASHED = grammar.rule("dashed", threshold=LIKELY, shares="dashed plural")  # 1 - 1/2 tsp
 
 
-def _token(written: str) -> Iterator[Parse]:
-    if match := re.fullmatch(rf"({MINUS}?[0-9]{{1,3}}(?:\.[0-9])?)([CF])", written):
-        yield from ((DEGREES, value) for _, value in _token("°".join(match.groups())))
-    match = re.fullmatch(_MEASURE, written)
-    if match is None or re.fullmatch(_OTHER_CLASS, written):
-        return
-    symbol = match["unit"]
-    if not (match["number"] or match["fraction"]):
-        if (rate := units.rate(symbol)) and not re.fullmatch("[A-Z]+/[A-Z]+", written):  # N/A
-            yield RATE, Measure(None, rate, modifier=True)
-    elif unit := units.unit(symbol) or units.rate(symbol) or units.unit(symbol.removesuffix(".")):
-        amount = fraction.parts(match["fraction"] or "") or numbers.number(match["number"] or "")
-        scale = (match["scale"] or "").lower()
-        if match["number"] == "1" or match["fraction"] or amount[:2] != ("1", ""):
-            yield (
-                QUANTITY,
-                Measure(amount._replace(negative=bool(match["sign"])), unit, scale=scale),
-            )
-        else:  # The labels put "01" in the plural.
-            plural = unit._replace(one=unit.many)
-            yield (
-                QUANTITY,
-                Measure(amount._replace(negative=bool(match["sign"])), plural, scale=scale),
-            )
+def _quantity(parts: str, number: str, unit: str) -> str:
+    """Build the form that running text and the corpus share, from their own pieces."""
+    return piece(rf"""
+    {SIGN} (?: (?P<fraction> {parts} ) | (?P<number> {number} ) )
+    (?: [ ] (?P<scale> {SCALE_WORD} ) )?        # 4 million t
+    (?P<gap> - | [ ]{{0,2}} )                   # A hyphen makes it a modifier: 14-oz
+    {unit}
+    """)
 
 
-_UNIT = (
-    r"(?P<unit>[°º˚] ?[CF]|[°º˚][cf]?|deg(?:rees)? [CF]|mm Hg|fl\.? ?oz|y/o|[%‰℃℉′″\"]|''?"
-    rf"|(?:(?:sq|cu)\.? ?)?{SYMBOL})"
-)
+# Running text.
+
+_UNIT = piece(rf"""
+    (?P<unit>
+        [°º˚] [ ]? [CF] | [°º˚] [cf]? | deg(?:rees)? [ ] [CF]       # 20 °C, 350 degrees F
+      | mm[ ]Hg | fl\.?[ ]?oz | y/o | [%‰℃℉′″"] | ''?
+      | (?: (?:sq|cu) \.? [ ]? )? {SYMBOL}                          # kg, m², sq. ft
+    )
+""")
 _PER = rf"(?P<per>(?:/{SYMBOL}){{1,2}})"
-_QUANTITY = rf"{SIGN}(?:(?P<fraction>{FRACTION})|(?P<number>{AMOUNT}))(?: (?P<scale>{SCALE_WORD}))?"
-_OTHER_TYPED = r"[4-7]ft[23]|802\.11[a-z]+"  # A height, and a standard.
+_END = piece(r"""
+    (?: (?<=[a-zT]) \. (?= [ ][a-z0-9(] | [,;)] ) )?    # The period of "2 oz. of", in mid-sentence.
+    (?! '[a-z] | (?<=')s | [&.][A-Za-z] )               # Not a unit: 5 l'heure, 80's, 3 M&Ms
+""")
+_AT_QUANTITY = rf"9(?:[-/⁄ ].|[^-/ .,:;)])|{VULGAR}|{numbers.RAISED}"
+_NOT_A_QUANTITY = re.compile(r"[4-7]ft[23]|802\.11[a-z]+")  # A height, and a standard.
 _OPEN_QUOTE = re.compile(r'(?<![^\s(=])"(?:\S[^"]{0,200})?\Z')  # Then " ends a quotation.
-_AT_QUANTITY = rf"9(?:[-/⁄ ].|[^-/ .,:;)])|{VULGAR}"
-# The full stop of an abbreviation goes with it, where the sentence plainly goes on.
-_STOP = r"(?:(?<=[a-zT])\.(?= [a-z0-9(]|[,;)]))?(?!'[a-z]|(?<=')s|[&.][A-Za-z])"
 
 
-@grammar.typed(rf"{_QUANTITY}(?P<gap>-| {{0,2}}){_UNIT}{_PER}{_STOP}", at=_AT_QUANTITY)
-@grammar.typed(rf"{_QUANTITY}(?P<gap>-| {{0,2}}){_UNIT}(?P<per>){_STOP}", at=_AT_QUANTITY)
-def _quantity(match: re.Match[str]) -> Iterator[Parse]:
-    symbol = match["unit"] + match["per"]
+@grammar.typed(
+    _quantity(FRACTION, AMOUNT, f"{_UNIT}{_PER}{_END}"),
+    at=_AT_QUANTITY,
+    examples={
+        "60 km/h": "sixty kilometers per hour",
+        "5 mg/kg/d": "five milligrams per kilogram per day",
+    },
+)
+@grammar.typed(
+    _quantity(FRACTION, AMOUNT, f"{_UNIT}(?P<per>){_END}"),
+    at=_AT_QUANTITY,
+    examples={
+        "-4 °C": "minus four degrees Celsius",
+        "a 12 km walk": ("twelve kilometers", "twelve kilometer"),
+        "3/4 tsp": "three quarters of a teaspoon",
+        "5m": ("five meters", "five minutes"),
+        "2 400 g": ("four hundred grams", "two thousand four hundred grams"),
+    },
+)
+def _typed(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a quantity in each sense of its symbol, as a noun and as a modifier."""
+    symbol, is_hyphenated = match["unit"] + match["per"], match["gap"] == "-"
     senses = units.senses(symbol)
-    if not senses or (symbol[0] in "'\"" and match["gap"]) or re.fullmatch(_OTHER_TYPED, match[0]):
+    if not senses or _is_something_else(match) or (amount := _amount(match)) is None:
         return
-    if (amount := _amount(match)) is None or (
-        isinstance(amount, Fraction) and not amount.numerator < amount.denominator <= 100
-    ):
-        return
-    if symbol == '"' and _OPEN_QUOTE.search(match.string, 0, match.start()):
-        return
+    if isinstance(amount, Fraction):
+        is_joined = is_hyphenated and bool(re.match("[0-9]+ +[0-9]+/", match["fraction"]))
+    else:
+        is_joined = numbers.may_be_two(match["number"])
+    variant = _JOINED if is_joined else {}
     scale = (match["scale"] or "").lower()
     for sense, unit in senses.items():
-        is_shouted = sense == "unit" and symbol.isascii() and symbol.isupper()  # 5 ML models
-        plain, modifier = _SENSES["capitals" if is_shouted else sense]
-        if sense == "unit" and not is_shouted and _is_plain(amount, match):
-            plain = PLAIN_UNIT
-        yield plain, Measure(amount, unit, match["gap"] == "-", scale)
-        if match["gap"] != "-" and unit.one != unit.many and amount[:2] != ("1", ""):
-            yield modifier, Measure(amount, unit, True, scale)
+        is_capitals = sense == "unit" and symbol.isascii() and symbol.isupper()  # 5 ML models
+        noun, modifier = _SENSES["capitals" if is_capitals else sense]
+        if sense == "unit" and not is_capitals and _is_plain(amount, match):
+            noun = PLAIN_UNIT
+        yield variant.get(noun, noun), Measure(amount, unit, is_hyphenated, scale)
+        if not is_hyphenated and unit.one != unit.many and amount[:2] != ("1", ""):
+            yield variant.get(modifier, modifier), Measure(amount, unit, True, scale)
+
+
+def _is_something_else(match: re.Match[str]) -> bool:
+    """Tell whether a match is another class's form, or its mark is a quotation mark."""
+    if match["unit"][0] in "'\"" and match["gap"]:
+        return True
+    if match["unit"] == '"' and _OPEN_QUOTE.search(match.string, 0, match.start()):
+        return True
+    return bool(_NOT_A_QUANTITY.fullmatch(match[0]))
 
 
 def _is_plain(amount: Number | Fraction, match: re.Match[str]) -> bool:
@@ -119,19 +151,37 @@ def _is_plain(amount: Number | Fraction, match: re.Match[str]) -> bool:
         return False
     if isinstance(amount, Fraction):
         return amount.denominator in (2, 3, 4, 8)
-    return numbers.is_one_number(match["number"])
+    return numbers.is_probably_one(match["number"])
 
 
 def _amount(match: re.Match[str]) -> Number | Fraction | None:
-    if match["fraction"]:
-        return numbers.fraction(match["fraction"], match["sign"])
-    return numbers.amount(match["number"], match["sign"])
+    if not match["fraction"]:
+        return numbers.amount(match["number"], match["sign"])
+    part = numbers.fraction(match["fraction"], match["sign"])
+    return part if part.numerator < part.denominator <= 100 else None
 
 
 @grammar.typed(
-    rf"(?P<fraction>{FRACTION})(?P<gap>[- ])(?P<name>[a-z]{{3,13}})", at=rf"9[/⁄]9|{VULGAR}"
+    rf"(?P<fraction>{DASHED_FRACTION})[ ]?{_UNIT}{_END}",
+    at="9(?: [-–]|[-–] )",
+    figure="99?",
+    examples={"1 - 1/2 tsp": "one and a half teaspoons"},
+)
+def _dashed(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a mixed number that has a spaced dash after its whole part."""
+    senses = units.senses(match["unit"])
+    if unit := senses.get("kitchen") or next(iter(senses.values()), None):
+        yield DASHED, Measure(numbers.fraction(match["fraction"]), unit)
+
+
+@grammar.typed(
+    rf"(?P<fraction> {FRACTION} ) (?P<gap> [- ] ) (?P<name> [a-z]{{3,13}} )",
+    verbose=True,
+    at=rf"9[/⁄]9|{VULGAR}",
+    examples={"3/4 hour": "three quarters of an hour", "a 1/2-inch nail": "half inch"},
 )
 def _part_of(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a fraction of a unit whose name is written out."""
     part, name = numbers.fraction(match["fraction"]), match["name"]
     if (unit := units.named(name)) and name == unit.one and part.numerator < part.denominator:
         if match["gap"] == " ":
@@ -139,29 +189,108 @@ def _part_of(match: re.Match[str]) -> Iterator[Parse]:
         yield PART_MODIFIER, Measure(part, unit, modifier=True)
 
 
-@grammar.typed(r"([0-9])['′] ?([0-9]|1[01])((?:\.[0-9])?)(?:[\"″]|'')?", at="9['′]")
-@grammar.typed(r"([4-7])ft([0-9]|1[01])()(?:in)?", at="9ft")
+@grammar.typed(
+    r"""(?P<feet> [0-9] ) ['′] [ ]? (?P<inches> (?:[0-9]|1[01]) (?:\.[0-9])? ) (?: ["″] | '' )?""",
+    verbose=True,
+    at="9['′]",
+    examples={"5'11\"": "five feet eleven inches"},
+)
+@grammar.typed(
+    r"(?P<feet> [4-7] ) ft (?P<inches> [0-9] | 1[01] ) (?:in)?",
+    verbose=True,
+    at="9ft",
+    examples={"5ft3": "five feet three inches"},
+)
 def _height(match: re.Match[str]) -> Iterator[Parse]:
-    feet = Measure(Number(match[1]), Unit("foot", "feet"))
-    yield HEIGHT, (feet, Measure(numbers.number(match[2] + match[3]), Unit("inch", "inches")))
+    """Read feet and inches."""
+    feet = Measure(Number(match["feet"]), Unit("foot", "feet"))
+    yield HEIGHT, (feet, Measure(numbers.number(match["inches"]), Unit("inch", "inches")))
 
 
 @grammar.typed(
-    rf"(?<![0-9'/])(?<![0-9] )(?P<unit>{SYMBOL}(?:/{SYMBOL}){{0,2}}|°[CF]){_STOP}",
-    at=lambda: ["°", *(symbol for symbol in units.symbols("unit") if len(symbol) > 1)],
+    rf"""
+    (?<![0-9'/]) (?<![0-9][ ]) (?= (?P<first> [^\W0-9_²³]+ | ° ) )
+    (?P<unit> {SYMBOL} (?:/{SYMBOL}){{0,2}} | °[CF] ) {_END}
+    """,
+    verbose=True,
+    at=units.lone_symbols,
+    examples={"per lb": "pound", "3 level tbsp": "tablespoons"},
 )
 def _lone_unit(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a unit with no number before it, as in "per lb" and "3 level tbsp"."""
-    if unit := units.senses(match["unit"]).get("unit"):
+    """Read a unit with no number before it."""
+    unit = units.senses(match["unit"]).get("unit")
+    if unit and match["first"] in units.lone_symbols():
         yield UNIT_NAME, Measure(None, unit, modifier=True)
         yield UNIT_NAMES, Measure(None, unit)
 
 
-@grammar.typed(rf"(?<=[\w%])/(?P<unit>[a-z]{{8,11}}|(?:sq\.? ?)?{SYMBOL})(?!/|\.\w)", at="/")
+@grammar.typed(
+    rf"""
+    (?<=[\w%]) /
+    (?P<unit> [a-z]{{8,11}} | (?: sq\.?[ ]? )? {SYMBOL} )
+    (?! / | \.\w )      # Not part of a path.
+    """,
+    verbose=True,
+    at="/",
+    examples={"$4/kg": "per kilogram", "60 requests/minute": "per minute"},
+)
 def _per(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a slash and a unit as a rate of whatever precedes them."""
     if unit := units.divisor(match["unit"]):
         rule = PER_SYMBOL if "unit" in units.senses(match["unit"]) else PER_WORD
         yield rule, Measure(None, Unit("", "", per=(unit,)), modifier=True)
 
 
-grammar.token(_token, shapes="mixed other")
+# Corpus tokens: the same form, with the symbols and unit names of the labels.
+
+_CORPUS_UNIT = r"(?P<unit>[^-0-9 .,].{0,50}?)(?:[ ][ABIM])?,?[ ]?"
+_CORPUS_FRACTION = piece(rf"""
+    (?: [0-9]{{1,9}} [ ] )? [0-9]{{1,9}} [ ]? [/⁄] [ ]? [0-9]{{1,9}}
+  | (?: [0-9]{{1,9}} [ ]? )? {VULGAR}
+""")
+_OTHER_CLASS = piece(r"""
+    [0-9]{2,4} s                                    # 1990s is not in seconds,
+  | [0-9]* (?: (?<!1)1st | TH )                     # nor 21st in stone or 4TH in henrys,
+  | [0-9]{1,2} (?: \.[0-9]{2} )? [ ]? [ap]m .?      # nor 7.30 pm in meters.
+""")
+
+
+@grammar.token(
+    rf"(?!{_OTHER_CLASS}\Z){_quantity(_CORPUS_FRACTION, NUMBER, _CORPUS_UNIT)}",
+    shapes="mixed other",
+    examples={"14 km2": "fourteen square kilometers", "3,5 kg": "three point five kilograms"},
+)
+def _token(match: re.Match[str]) -> Iterator[Parse]:
+    symbol, written = match["unit"], match["number"]
+    unit = units.unit(symbol) or units.rate(symbol) or units.unit(symbol.removesuffix("."))
+    if unit is None or match["gap"] == "-":  # The labels read "5-km" piece by piece.
+        return
+    amount = (
+        numbers.amount(numbers.as_typed(written)) if written else fraction.parts(match["fraction"])
+    )
+    if amount:
+        if amount[:2] == ("1", "") and written != "1":  # The labels put "01" in the plural.
+            unit = unit._replace(one=unit.many)
+        amount = amount._replace(negative=bool(match["sign"]))
+        yield QUANTITY, Measure(amount, unit, scale=(match["scale"] or "").lower())
+
+
+@grammar.token(
+    rf"(?P<sign> {MINUS} )? (?P<number> [0-9]{{1,3}} (?:\.[0-9])? ) (?P<unit> [CF] )",
+    verbose=True,
+    shapes="mixed",
+    examples={"68F": "sixty eight degrees fahrenheit"},
+)
+def _token_degrees(match: re.Match[str]) -> Iterator[Parse]:
+    if unit := units.unit(f"°{match['unit']}"):
+        yield DEGREES, Measure(numbers.number(match["number"], match["sign"]), unit)
+
+
+@grammar.token(
+    rf"(?![A-Z]+/[A-Z]+\Z)(?=.*(?:/|per)){_CORPUS_UNIT}",  # N/A is not newtons per ampere.
+    shapes="mixed other",
+    examples={"/acre": "per acre"},
+)
+def _token_rate(match: re.Match[str]) -> Iterator[Parse]:
+    if rate := units.rate(match["unit"]):
+        yield RATE, Measure(None, rate, modifier=True)

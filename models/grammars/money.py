@@ -1,216 +1,279 @@
-"""MONEY: an amount with a currency before or after it."""
+"""MONEY: an amount with a currency before or after it.
+
+    $3.16           three dollars and sixteen cents
+    €2.5bn          two point five billion euros
+    40 CHF          forty Swiss francs
+    $5-10 million   five to ten million dollars
+    £3 10s. 6d.     three pounds ten shillings six pence
+
+Each form is a function that builds its pattern, because running text and the corpus write it with
+different currency marks. `common/currencies.py` has the marks.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
 
-from sayable.models.grammars import tables
-from sayable.models.grammars.common import numbers
+from sayable.models.grammars.common import currencies, numbers
+from sayable.models.grammars.common.currencies import CORPUS_MARK, CURRENCY_SIGN, MARK, STARTS_MARK
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, Rule
 from sayable.models.grammars.common.numbers import (
     AMOUNT,
+    FIGURE,
     FRACTION,
-    MINUS,
     NUMBER,
     SCALE,
     SCALE_WORD,
-    SCALES,
     SIGN,
+    SPACED,
+    piece,
+    size,
 )
+from sayable.models.grammars.common.variants import variants
 from sayable.models.values import Currency, Money, Number, Value
 
 grammar = Grammar("MONEY")
 SUM = grammar.rule("sum", whole=True, shares="plural")
-RANGE = grammar.rule("range", whole=True, shares="plural")
-WORDED_RANGE = grammar.rule("worded_range", shares="plural")
-MODIFIER = grammar.rule("modifier", shares="modifier")
+RANGE = grammar.rule("range", whole=True, shares="plural")  # $5-10
+WORDED_RANGE = grammar.rule("worded_range", shares="plural")  # $5 to $10
+MODIFIER = grammar.rule("modifier", shares="modifier")  # a $5 bill
 RANGE_MODIFIER = grammar.rule("range_modifier", shares="modifier")
 DOUBTFUL = grammar.rule("doubtful", threshold=LIKELY)  # TRY 5, where the code is also a word
 OLD = grammar.rule("old", whole=True)  # £3 10s. 6d.
 OLD_COIN = grammar.rule("old_coin", threshold=LIKELY)  # 6s.
 COINS = grammar.rule("coins", threshold=LIKELY)  # 50p
 THOUSANDS = grammar.rule("thousands", whole=True)  # $000s
-NAME = grammar.rule("name", required=True)
+NAME = grammar.rule("name", required=True)  # A sign with no amount
 NAMES = grammar.rule("names")
 
-_MONEY = (
-    rf"(?P<sign>{MINUS})?(?P<before>[^-0-9 .]{{1,5}}(?:\.(?<=[a-zA-Z]\.))?)? {{0,2}}"
-    rf"(?P<number>{NUMBER}) {{0,2}}(?P<after>[^0-9]{{0,30}}?)(?: [AI])?[,.]? ?"
-)
-# The labels do not say whose dollars US$ or $NZ are.
-_DOLLAR = r"[A-Z]{1,3}\$|\$[A-Z]{1,2}|(?i:u\$s|\$us|\$au|us\$|a\$)"
+# These change the amount as written, so they always compete with it.
+_SUMS, _RANGES = (SUM, MODIFIER, DOUBTFUL), (RANGE, WORDED_RANGE, RANGE_MODIFIER)
+_SHARED_SCALE = variants(grammar, "shared_scale", _SUMS)  # The $1 of "$1 to $2 billion"
+_JOINED = variants(grammar, "joined", _SUMS + _RANGES)  # $2 400
+_THOUSANDS_POINT = variants(grammar, "thousands_point", _SUMS + _RANGES)  # €1.650
+_SPACED_DASH = variants(grammar, "spaced", [RANGE])  # $2 - 3 million
+RARE_POINT = grammar.rule("rare_point", threshold=LIKELY, shares="thousands_point plural")  # €1.234
+COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined plural")  # £318, 204
+LOSS = grammar.rule("loss", threshold=LIKELY)  # ($42.00)
+
+_NOT_A_SCALE = piece(r"""
+    (?<=[- ]) (?: [tT]\b | mill\b                     # $5 t-shirt
+                | [kmbKMB] (?: [-&'] | /[A-Z]\b ) )   # $5 K-pop, £10 M&S voucher, $30 B/W
+""")
+_BEFORE_SCALE = rf"(?:[ ]{{0,2}}|-[ ]?)(?!{_NOT_A_SCALE})"
+_RUPEE = "(?P<rupee>(?=[₹₨৳]|(?i:rs|tk)|INR))?"  # Matches no text. `_SCALE` tests it.
+_SCALE = piece(rf"""
+    (?: {_BEFORE_SCALE}
+        (?P<scale> (?(rupee) (?: {SCALE} | L )       # After rupees, L is a lakh.
+                           | (?!(?i:cr)\b) {SCALE} ) # Elsewhere, CR is a credit and not a crore.
+        ) (?![A-Za-z])
+    )?+
+""")
+_CODE = "|".join((*currencies.SURE_CODES, "dollars?", "euros?", "pounds?", "US[ ]dollars"))
 
 
-@cache
-def _table(name: str) -> dict[str, Currency]:
-    return {mark: Currency(*names) for marks, *names in tables.rows(name) for mark in marks.split()}
+def _mark_first(mark: str, number: str) -> str:
+    return piece(rf"""
+    {SIGN} {_RUPEE} (?P<mark> {mark} ) [ ]{{0,2}}
+    (?!000\b)
+    (?P<late_sign> (?<![A-Z]) [-−–] )?                  # $-50
+    (?P<open> \( )?                                     # Accounts put a loss in brackets,
+    (?P<number> {number} )
+    (?(open) (?: \) | (?=[^()]{{1,10}}\)) (?P<unclosed>) ) )    # as in $(9.8) million
+    {_SCALE}
+    (?(unclosed) \) )                                   # or $(9.8 million).
+    (?: [ ] (?P<code> {_CODE} | reais | pesos ) )?      # $5 CAD, $5 million dollars
+    (?=                                                 # A later amount that has a scale.
+        (?: (?: [ ]?[-–—][ ]? | [ ](?:to|and|or)[ ] ) (?P=mark)? [ ]?
+            (?P<high> {AMOUNT} ) (?: [ ]? | - ) (?P<high_scale> {SCALE} ) \b
+        )?
+    )
+    """)
 
 
-def _currency(written: str) -> Currency | None:
-    currencies, mark = _table("currencies"), written.removesuffix(".")
-    found = currencies.get(mark) or currencies.get(mark.lower())
-    return found or (currencies["$"] if re.fullmatch(_DOLLAR, written) else None)
+def _mark_last(mark: str, number: str) -> str:
+    return piece(rf"""
+    {SIGN} (?P<number> {number} )
+    (?: {_BEFORE_SCALE} (?P<scale> {SCALE} ) (?![A-Za-z]) )?+
+    [ ]? (?P<mark> {mark} )
+    """)
 
 
-# Tokens of the corpus.
+def _range(mark: str, number: str) -> str:
+    return piece(rf"""
+    {_RUPEE} (?P<mark> {mark} ) [ ]?
+    (?P<low> {number} ) (?P<low_scale> [kKmMbB] | bn )?
+    (?P<link> [ ]?[-–][ ]? | [ ]to[ ] )
+    (?P=mark)? (?P<number> {number} ) {_SCALE} (?![-%])
+    """)
 
 
-def _token(written: str) -> Iterator[Parse]:
-    if match := re.fullmatch(rf"([^-0-9 .]{{1,5}})({NUMBER})[-–]([0-9].*)", written):
-        if high := _sum(match[1] + match[3]):
-            yield RANGE, (numbers.number(match[2]), "to", high)
-    elif money := _sum(written):
-        yield SUM, money
+def _amount(match: re.Match[str], digits: str) -> Number | None:
+    """Parse some digits with the sign and the scale that a match found."""
+    found = match.groupdict()
+    sign = found.get("sign") or found.get("late_sign") or found.get("open")
+    return numbers.amount(digits, sign, "lakh" if found["scale"] == "L" else found["scale"])
 
 
-def _sum(written: str) -> Money | None:
-    match = re.fullmatch(_MONEY, written)
-    if match is None or not (match["before"] or match["after"]):
-        return None
-    after = match["after"]
-    if match["before"]:
-        currency, scale = _currency(match["before"]), SCALES.get(after.lower()) if after else ""
-    else:
-        currency, scale = _scaled_currency(after)
-    if currency is None or scale is None:
-        return None
-    return Money(numbers.number(match["number"], match["sign"], scale), currency)
+def _amounts(match: re.Match[str]) -> Iterator[tuple[Number, Mapping[Rule, Rule]]]:
+    """Yield each value that a typed amount may have, with the variants that offer it, if any."""
+    typed = match["number"]
+    if amount := _amount(match, re.sub(" (?=[.,])", "", typed)):
+        yield amount, _JOINED if numbers.may_be_two(typed) else {}
+    if amount and not amount.scale and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", typed):
+        thousands = amount._replace(whole=typed.replace(".", ""), decimals="")
+        is_usual = match["mark"] in currencies.WITH_THOUSANDS_POINT
+        if is_usual and typed.endswith("0"):
+            yield thousands, _THOUSANDS_POINT
+        elif is_usual or typed.endswith("00"):
+            yield thousands, dict.fromkeys(_SUMS + _RANGES, RARE_POINT)
 
 
-def _scaled_currency(written: str) -> tuple[Currency | None, str]:
-    """Split what follows an amount, as in "million yen" or "MNOK"."""
-    if found := _table("currencies").get(written):
-        return found, ""
-    for mark, scale in SCALES.items():
-        if written.lower().startswith(mark) and (found := _currency(written[len(mark) :].lstrip())):
-            return found, scale
-    return _currency(written.lstrip()), ""
+def _offer(
+    rule: Rule, variant: Mapping[Rule, Rule], money: Money, before: Value = None
+) -> Iterator[Parse]:
+    """Offer an amount as a noun ("five dollars") and as a modifier ("a five dollar bill")."""
+    yield variant.get(rule, rule), (before, money)
+    modifier = MODIFIER if rule is SUM else RANGE_MODIFIER
+    modifier = variant.get(modifier, modifier)
+    if rule is not DOUBTFUL and money.amount != Number("1") and modifier is not RARE_POINT:
+        yield modifier, (before, money._replace(modifier=True))
 
 
 # Running text.
 
-_SIGNS = "[$£€¥¢₠-₿฿৳￥]"
-_MARK = (
-    r"(?P<rupee>(?=₹|Rs|INR))?"
-    rf"(?P<mark>(?:(?:US|(?:US|CA|AU|NZ)D) (?=\$)|[A-Z]{{1,3}}|Can|Mex)?{_SIGNS}"
-    r"(?:(?<=\$)(?:US|AU?|NZ)(?= ?[0-9]))?|R[sp]\.?|SFr|[A-Z]{3})"
-)
-# These only look like scales: $5 t-shirt, $5 K-pop, £10 M&S voucher, $30 B/W, $5 m'lady.
-_NO_SCALE = r"(?<=[- ])(?:[tT]\b|[kmbKMB](?:[-&']|/[A-Z]\b)|mill\b)"
-_SCALE = rf"(?:(?: {{0,2}}|- ?)(?!{_NO_SCALE}|%s)(?P<scale>{SCALE}|%s)(?![A-Za-z]))?+"
-# After rupees L is a lakh, and only there is CR a crore and not a credit.
-_SCALE_AFTER_MARK = _SCALE % (r"(?(rupee)(?!)|(?i:cr)\b)", "(?(rupee)L|(?!))")
-_STARTS_SUM = rf"(?:{_SIGNS}|[A-Z]{{1,3}}|R[sp]|SFr|Can|Mex)$"
-_BROKEN = "[0-9]{1,3} [.,][0-9]{1,3}(?:[.,][0-9]+)*"  # As text from a PDF has it: SEK5 .8
-_NAMES = "dollars?|euros?|pounds?|US dollars|reais|pesos"
-_JOINER = r"(?: ?[-–—] ?| to | and | or )"
-_POINT_GROUPS = ("€", "EUR", "R$", "Rp", "Rp.", "₫")  # With these, 25.000 is in thousands.
-# Beside a number these codes are always money. Others, such as PHP and BSD, often are not.
-_SURE_CODES = {
-    *("AED", "AUD", "BRL", "BTC", "CAD", "CHF", "CNY", "CZK", "DKK", "EUR", "GBP", "HKD", "HUF"),
-    *("IDR", "ILS", "INR", "JPY", "KRW", "MXN", "MYR", "NGN", "NOK", "NZD", "PKR", "PLN", "RMB"),
-    *("RUB", "SEK", "SGD", "THB", "TWD", "USD", "VND", "ZAR"),
-}
-
-
-def _rule_for(mark: str) -> Rule:
-    is_code = len(mark) == 3 and mark.isalpha() and mark.isupper()
-    return DOUBTFUL if is_code and mark not in _SURE_CODES else SUM
-
-
-def _typed_currency(mark: str) -> Currency | None:
-    mark = re.sub(r"^US (?:dollars|\$)", "USD", mark).removesuffix(" $").removesuffix(".")
-    if found := _table("typed_currencies").get(mark) or _table("currencies").get(mark):
-        return found
-    if mark.startswith("Rs"):
-        return _currency(mark)
-    if unicodedata.category(mark[-1]) == "Sc" and not mark[1:]:
-        name = unicodedata.name(mark).lower().removesuffix(" sign")
-        return Currency(name, f"{name}s")
-    return None
-
-
-def _offer(rule: Rule, money: Money, before: Value = None) -> Iterator[Parse]:
-    yield rule, (before, money)
-    if rule is not DOUBTFUL and money.amount != Number("1"):
-        yield MODIFIER if rule is SUM else RANGE_MODIFIER, (before, money._replace(modifier=True))
+_BROKEN = r"[0-9]{1,3}[ ][.,][0-9]{1,3}(?:[.,][0-9]+)*"  # Text from a PDF has "SEK5 .8".
 
 
 @grammar.typed(
-    rf"{SIGN}{_MARK} {{0,2}}(?!000\b)(?P<late_sign>(?<![A-Z])[-−–])?"
-    rf"(?P<open>\()?(?P<number>{_BROKEN}|{AMOUNT})"
-    rf"(?(open)(?:\)|(?=[^()]{{1,10}}\))(?P<unclosed>))){_SCALE_AFTER_MARK}(?(unclosed)\))"
-    rf"(?: (?P<code>{'|'.join(sorted(_SURE_CODES))}|{_NAMES}))?"
-    rf"(?=(?:{_JOINER}(?P=mark)? ?(?P<high>{AMOUNT})(?: ?|-)(?P<shared>{SCALE})\b)?)",
-    at=_STARTS_SUM,
+    _mark_first(MARK, FIGURE),
+    at=STARTS_MARK,
+    examples={
+        "$3.16": "three dollars and sixteen cents",
+        "a $20 note": "twenty dollar",
+        "-€2.5bn": "minus two point five billion euros",
+        "$(9.8) million": "minus nine point eight million dollars",
+        "$5 CAD": "five Canadian dollars",
+        "€1.650": ("one point six five zero euros", "one thousand six hundred fifty euros"),
+        "$2 and 3 million": ("two dollars", "two million dollars"),
+    },
 )
-def _marked_sum(match: re.Match[str]) -> Iterator[Parse]:
-    code = match["code"] or ""
-    currency = _typed_currency(
-        match["mark"] if code.startswith(("dollar", "euro", "pound")) else code or match["mark"]
-    )
-    sign = match["sign"] or match["late_sign"] or match["open"]  # Accounts bracket a loss.
-    amount = _amount(match, sign)
-    if currency is None or amount is None:
+@grammar.typed(
+    _mark_first(MARK, f"{_BROKEN}|{SPACED}"),
+    at=STARTS_MARK,
+    examples={
+        "$2 400": "two thousand four hundred dollars",
+        "$5 .80": "five dollars and eighty cents",
+    },
+)
+def _sum(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an amount after its mark."""
+    mark, code = match["mark"], match["code"]
+    names_country = code and not code.startswith(("dollar", "euro", "pound"))
+    if (currency := currencies.typed(code if names_country else mark)) is None:
         return
-    high = match["shared"] and not match["scale"] and numbers.amount(match["high"])
-    if high and _size(amount) < _size(high):
-        # "$1.2 to $1.5 billion": the scale at the end belongs to both sums.
-        amount = amount._replace(scale=numbers.TYPED_SCALES[match["shared"].lower()])
-    yield from _offer(_rule_for(match["mark"]), Money(amount, currency))
+    rule = DOUBTFUL if currencies.is_doubtful(mark) else SUM
+    high = match["high"] and not match["scale"] and numbers.amount(match["high"])
+    for amount, variant in _amounts(match):
+        yield from _offer(rule, variant, Money(amount, currency))
+        if high and size(amount) < size(high):
+            shared = amount._replace(scale=numbers.TYPED_SCALES[match["high_scale"].lower()])
+            yield from _offer(rule, _SHARED_SCALE, Money(shared, currency))
 
 
-def _amount(match: re.Match[str], sign: str | None) -> Number | None:
-    typed = re.sub(" (?=[.,])", "", match["number"])
-    if match["mark"] in _POINT_GROUPS and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{2}0", typed):
-        typed = typed if match["scale"] else typed.replace(".", "")
-    return numbers.amount(typed, sign, "lakh" if match["scale"] == "L" else match["scale"])
+@grammar.typed(
+    _mark_last(f"{CURRENCY_SIGN}(?![ ]?[0-9])|[A-Z]{{3}}", AMOUNT),
+    at=rf"9(?: ?(?:{CURRENCY_SIGN}|[A-Zkmbtclq9])|[- ] |-[A-Za-z])",
+    examples={
+        "3,20 €": "three euros and twenty cents",
+        "2.5m USD": "two point five million US dollars",
+    },
+)
+def _sum_then_mark(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an amount before its mark."""
+    if currency := currencies.typed(match["mark"]):
+        rule = DOUBTFUL if currencies.is_doubtful(match["mark"]) else SUM
+        for amount, variant in _amounts(match):
+            yield from _offer(rule, variant, Money(amount, currency))
 
 
-@grammar.typed(rf"{_MARK}(?P<part>{FRACTION}) (?P<scale>{SCALE_WORD})", at=_STARTS_SUM)
+@grammar.typed(
+    _range(MARK, AMOUNT),
+    at=STARTS_MARK,
+    examples={
+        "$5-10 million": "five to ten million dollars",
+        "£20 to £35": "twenty to thirty five pounds",
+        "$100-$1M": "one hundred dollars to one million dollars",
+    },
+)
+def _typed_range(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a rising range, and name its currency only once where that is clear."""
+    low = numbers.amount(match["low"], scale=match["low_scale"])
+    currency = currencies.typed(match["mark"])
+    if not (low and currency) or currencies.is_doubtful(match["mark"]):
+        return
+    rule = WORDED_RANGE if match["link"] == " to " else RANGE
+    for high, variant in _amounts(match):
+        rises = size(low) < size(high) and not re.fullmatch(r"[0-9]+\.[0-9]{3}", match["low"])
+        if rises or (high.scale and high.scale != low.scale):
+            has_cents = len(low.decimals) == 2 and not high.scale
+            start = Money(low, currency) if has_cents or not (rises or low.scale) else low
+            doubt = _JOINED if numbers.may_be_two(match["low"]) else variant
+            doubt = doubt or (_SPACED_DASH if " " in match["link"] else {})
+            yield from _offer(rule, doubt, Money(high, currency), (start, "to"))
+
+
+@grammar.typed(
+    rf"""
+    {_RUPEE} (?P<mark> {MARK} ) [ ]?
+    (?P<number> [1-9][0-9]{{0,2}} (?: ,[ ][0-9]{{3}} )+ (?: \.[0-9]+ )? ) {_SCALE}
+    """,
+    verbose=True,
+    at=STARTS_MARK,
+    examples={"$45, 300": "forty five thousand three hundred dollars"},
+)
+def _comma_joined(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an amount with a stray space after its commas."""
+    currency = currencies.typed(match["mark"])
+    if currency and (amount := _amount(match, match["number"].replace(" ", ""))):
+        yield COMMA_JOINED, Money(amount, currency)
+
+
+@grammar.typed(
+    rf"\( {_RUPEE} (?P<mark> {MARK} ) [ ]? (?P<number> {FIGURE} ) {_SCALE} \)",
+    verbose=True,
+    at=r"\(",
+    examples={"($42.00)": "minus forty two dollars"},
+)
+def _loss(match: re.Match[str]) -> Iterator[Parse]:
+    """Read brackets as a minus sign, as accounts mean them."""
+    currency = currencies.typed(match["mark"])
+    if currency and (amount := _amount(match, match["number"])):
+        yield LOSS, Money(amount._replace(negative=True), currency)
+
+
+@grammar.typed(
+    rf"(?P<mark> {MARK} ) (?P<part> {FRACTION} ) [ ] (?P<scale> {SCALE_WORD} )",
+    verbose=True,
+    at=STARTS_MARK,
+    examples={"£2½ billion": "two and a half billion pounds"},
+)
 def _fractional_sum(match: re.Match[str]) -> Iterator[Parse]:
-    if currency := _typed_currency(match["mark"]):
+    """Read a fraction of a scale."""
+    if currency := currencies.typed(match["mark"]):
         yield SUM, (numbers.fraction(match["part"]), match["scale"], currency.many)
 
 
-@grammar.typed(rf"{_MARK}(?P<number>[1-9]0{{0,2}})'?s", at=_STARTS_SUM)
+@grammar.typed(
+    rf"(?P<mark> {MARK} ) (?P<number> [1-9]0{{0,2}} ) '?s",
+    verbose=True,
+    at=STARTS_MARK,
+    examples={"$20s": "twenty dollar bills"},
+)
 def _notes(match: re.Match[str]) -> Iterator[Parse]:
-    if currency := _typed_currency(match["mark"]):
+    """Read the plural of a banknote."""
+    if currency := currencies.typed(match["mark"]):
         yield SUM, (Number(match["number"]), currency.one, "bills")
-
-
-def _size(amount: Number) -> float:
-    return float(f"0{amount.whole}.{amount.decimals}")
-
-
-@grammar.typed(
-    rf"{_MARK} ?(?P<low>{AMOUNT})(?P<low_scale>[kKmMbB]|bn)?"
-    rf"(?: ?[-–] ?| to )(?P=mark)?(?P<number>{AMOUNT}){_SCALE_AFTER_MARK}(?![-%])",
-    at=_STARTS_SUM,
-)
-def _range(match: re.Match[str]) -> Iterator[Parse]:
-    low, high = numbers.amount(match["low"], scale=match["low_scale"]), _amount(match, None)
-    currency = _typed_currency(match["mark"])
-    if not (low and high and currency) or _rule_for(match["mark"]) is not SUM:
-        return
-    rises = _size(low) < _size(high) and not re.fullmatch(r"[0-9]+\.[0-9]{3}", match["low"])
-    if rises or (high.scale and high.scale != low.scale):
-        has_cents = len(low.decimals) == 2 and not high.scale
-        start = Money(low, currency) if has_cents or not (rises or low.scale) else low
-        rule = WORDED_RANGE if " to " in match[0] else RANGE
-        yield from _offer(rule, Money(high, currency), (start, "to"))
-
-
-@grammar.typed(
-    rf"{SIGN}(?P<number>{AMOUNT}){_SCALE % ('(?!)', '(?!)')}"
-    rf" ?(?P<mark>{_SIGNS}(?! ?[0-9])|[A-Z]{{3}})",
-    at=rf"9 ?(?:{_SIGNS}|[A-Zkmbt9])",
-)
-def _sum_then_mark(match: re.Match[str]) -> Iterator[Parse]:
-    currency = _typed_currency(match["mark"])
-    if currency and (amount := _amount(match, match["sign"])):
-        yield from _offer(_rule_for(match["mark"]), Money(amount, currency))
 
 
 _COINS = {
@@ -220,44 +283,102 @@ _COINS = {
     "p": Currency("penny", "pence"),
     "c": Currency("cent", "cents"),
 }
-_PENCE = r"(?P<d>1?[0-9])(?P<part>-1/2|½)? ?d"
+_PENCE = r"(?P<d>1?[0-9])(?P<half>-1/2|½)?[ ]?d"
 
 
 @grammar.typed(
-    rf"(?:[£L](?P<l>[0-9]{{1,4}})[,.]? )?(?P<s>[0-9]{{1,2}})s(?:\.?,? {_PENCE})?\.?", at="9s|£|L$"
+    rf"""
+    (?: [£L] (?P<l> [0-9]{{1,4}} ) [,.]? [ ] )?     # Pounds
+    (?P<s> [0-9]{{1,2}} ) s                         # Shillings
+    (?: \.? ,? [ ] {_PENCE} )? \.?
+    """,
+    verbose=True,
+    at="9s|£|L$",
+    examples={"£3 10s. 6d.": "three pounds ten shillings six pence", "6s.": "six shillings"},
 )
-@grammar.typed(rf"{_PENCE}\.?", at="9(?:[-d½]| d)")
+@grammar.typed(rf"{_PENCE}\.?", at="9(?:[-d½]| d)", examples={"4½d.": "four pence halfpenny"})
 def _old(match: re.Match[str]) -> Iterator[Parse]:
+    """Read British money from before decimal currency."""
     found = match.groupdict()
     coins: list[Value] = [Money(Number(found[c]), _COINS[c]) for c in "lsd" if found.get(c)]
-    yield (
-        OLD if coins[1:] or found["part"] else OLD_COIN,
-        (*coins, "halfpenny" if found["part"] else None),
-    )
+    rule = OLD if coins[1:] or found["half"] else OLD_COIN
+    yield rule, (*coins, "halfpenny" if found["half"] else None)
 
 
-@grammar.typed(rf"(?P<number>{AMOUNT})(?P<coin>[pc])", at="9[pc]")
-@grammar.typed(r"(?<![\w-])(?P<coin>L)(?P<number>[1-9][0-9]*(?:,[0-9]{3})*)", at="L$")
-@grammar.typed(rf"(?P<number>{AMOUNT})(?P<coin>l)\.(?= [a-z])", at=r"9l\.")
+@grammar.typed(
+    rf"(?P<number>{FIGURE})(?P<coin>[pc])",
+    at="9[pc]",
+    examples={"50p": "fifty pence", "99c": "ninety nine cents"},
+)
+@grammar.typed(
+    r"(?<![\w-]) (?P<coin> L ) (?P<number> [1-9][0-9]* (?:,[0-9]{3})* )",
+    verbose=True,
+    at="L$",
+    examples={"L300": "three hundred pounds"},
+)
+@grammar.typed(
+    rf"(?P<number>{FIGURE})(?P<coin>l)\.(?= [a-z])",
+    at=r"9l\.",
+    examples={"40l. a year": "forty pounds"},
+)
 def _coins(match: re.Match[str]) -> Iterator[Parse]:
-    """Read 50p and 50c, and pounds as old books print them."""
+    """Read pence and cents, and pounds as old books print them."""
     if amount := numbers.amount(match["number"]):
         yield COINS, Money(amount, _COINS[match["coin"].lower()])
 
 
-@grammar.typed(rf"(?:US ?)?{_SIGNS}'?000(?:'?s)?(?![,.]?[0-9])", at=_STARTS_SUM)
+@grammar.typed(
+    rf"(?P<mark> (?:US[ ]?)? {CURRENCY_SIGN} ) '? 000 (?:'?s)? (?![,.]?[0-9])",
+    verbose=True,
+    at=STARTS_MARK,
+    examples={"£'000": "thousands of pounds"},
+)
 def _thousands(match: re.Match[str]) -> Iterator[Parse]:
-    """Read the head of a column in accounts."""
-    if currency := _typed_currency(match[0].partition("0")[0].replace(" ", "").rstrip("'")):
+    """Read the heading of a column in accounts."""
+    if currency := currencies.typed(match["mark"].replace(" ", "")):
         yield THOUSANDS, ("thousands of", currency.many)
 
 
-@grammar.typed(r"\S", at=r"(?:\$|[^\0-\x7f])$")
+@grammar.typed(r"[$]|[^\0-\x7f]", at=r"(?:\$|[^\0-\x7f])$", examples={"in €": ("euro", "euros")})
 def _name(match: re.Match[str]) -> Iterator[Parse]:
-    """Name a sign that has no amount."""
-    if unicodedata.category(match[0]) == "Sc" and (currency := _typed_currency(match[0])):
+    """Name a currency sign that has no amount."""
+    if unicodedata.category(match[0]) == "Sc" and (currency := currencies.typed(match[0])):
         yield NAME, currency.one
         yield NAMES, currency.many
 
 
-grammar.token(_token, shapes="mixed other")
+# Corpus tokens: the same forms, with the marks and currency names of the labels.
+
+_TAIL = "[ ]{0,2}(?:[ ][AI])?[,.]?[ ]?"
+
+
+@grammar.token(
+    _mark_first(CORPUS_MARK, NUMBER) + _TAIL,
+    shapes="mixed",
+    examples={
+        "NZ$ 9m": "nine million dollars",
+        "€1.099,50": "one thousand ninety nine euros and fifty cents",
+    },
+)
+@grammar.token(
+    _mark_last("[ ]?[^0-9 ,]{1,30}?", NUMBER) + _TAIL,
+    shapes="mixed",
+    examples={"5 million yen": "five million yen", "3 MSEK": "three million swedish kronor"},
+)
+def _token(match: re.Match[str]) -> Iterator[Parse]:
+    mark = match["mark"].lstrip()
+    is_fused = match.start("number") < match.start("mark") and not match["scale"]
+    currency, scale = currencies.with_scale(mark) if is_fused else (currencies.in_corpus(mark), "")
+    if currency and (amount := _amount(match, numbers.as_typed(match["number"]))):
+        yield SUM, Money(amount._replace(scale=amount.scale or scale), currency)
+
+
+@grammar.token(
+    _range(CORPUS_MARK, NUMBER) + _TAIL,
+    shapes="mixed",
+    examples={"€20–30": "twenty to thirty euros"},
+)
+def _token_range(match: re.Match[str]) -> Iterator[Parse]:
+    low = numbers.amount(numbers.as_typed(match["low"]), scale=match["low_scale"])
+    for _, high in _token(match) if low else ():
+        yield RANGE, (low, "to", high)

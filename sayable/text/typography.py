@@ -45,10 +45,12 @@ class _Plain(dict[int, str]):
         character = chr(code)
         if character.isdecimal():
             return str(unicodedata.decimal(character))
+        if "！" <= character <= "～":  # Full-width ASCII.
+            return unicodedata.normalize("NFKC", character)
         return " " if unicodedata.category(character) == "Zs" else character
 
 
-_PLAIN = _Plain(str.maketrans(dict(zip("’‘‑‐‒﹣－µ％＄￡﹩", "''-----μ%$£$", strict=True))))
+_PLAIN = _Plain(str.maketrans(dict(zip("’‘‑‐‒﹣µ￡﹩﹪﹐﹒٫٬٪", "''----μ£$%,..,%", strict=True))))
 # Between digits such a space parts thousands, as the Swiss apostrophe does.
 _THIN_SPACE = re.compile("(?<=[0-9])(?<![0-9]{4})[\u00a0\u2009\u202f](?=[0-9]{3}(?![0-9]))")
 _UNDERSCORE = re.compile(r"\b[1-9][0-9]{0,2}(?:_[0-9]{3})+\b")

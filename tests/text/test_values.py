@@ -1,15 +1,20 @@
 """Never a wrong value: amounts are typed in every way, said, and parsed back from the words.
 
-The parser here shares nothing with the package.
+The parser here shares nothing with the package. Where a text has two meanings, the tests check
+that both are candidates, because choosing between them is the ranker's job.
 """
 
 import re
 from decimal import Decimal
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayable import Normalizer
+from sayable.models.grammars.common.scanner import Scanner
+from sayable.models.verbalizers.natural import NaturalVerbalizer
+from sayable.text.typography import plain
 
 quick = settings(max_examples=400, derandomize=True, database=None, deadline=None)
 
@@ -144,3 +149,118 @@ def test_a_code_keeps_its_zeros(say, code, form):
         for word in re.findall(r"\w+", said)
     ]
     assert "".join(filter(str.isdigit, digits)) == code, spoken
+
+
+SCANNER, WORDS_FOR = Scanner(), NaturalVerbalizer()
+
+
+def paths(typed):
+    """Return every way to cover a text with candidates, as a tuple of their readings.
+
+    A token that no candidate starts at is passed over.
+    """
+    lattice = SCANNER.scan(plain(typed))
+
+    def starting(at):
+        if at == len(lattice.starts):
+            return {()}
+        here = [candidate for candidate in lattice.candidates if candidate.first == at]
+        found = {(WORDS_FOR(c.value), *rest) for c in here for rest in starting(c.last)}
+        return found if any(c.rule.required for c in here) else found | starting(at + 1)
+
+    return starting(0)
+
+
+def amounts(typed):
+    """Return the amounts that each path says."""
+    numeric = WORDS.keys() | POWERS.keys()
+    return {
+        tuple(heard(spoken) for spoken in path if numeric & {*spoken.split()})
+        for path in paths(typed)
+    }
+
+
+FIRST = ["{}", "${}", "€{}", "EUR {}", "No. {}"]
+SECOND = ["{}", "{} g", "{}-mg", "{} km/h", "{}%", "{}°C", "{} €", "${}", "{} ML"]
+
+
+@quick
+@given(
+    st.integers(1, 999),
+    st.integers(1, 999) | st.integers(100, 999),
+    st.sampled_from(FIRST),
+    st.sampled_from([" ", "  ", ", ", " - ", " and ", " to "]),
+    st.sampled_from(SECOND),
+)
+def test_two_numbers_side_by_side_can_be_read_as_two(first, second, left, gap, right):
+    typed = f"{left.format(first)}{gap}{right.format(second)}"
+    assert (first, second) in amounts(typed), typed
+
+
+@quick
+@given(st.integers(1, 999), st.integers(0, 999), st.sampled_from([*FIRST, *SECOND]))
+def test_groups_after_a_space_can_be_read_as_one_number(first, second, form):
+    typed = form.format(f"{first} {second:03}")
+    assert (first * 1000 + second,) in amounts(typed), typed
+
+
+@quick
+@given(
+    st.integers(1, 49),
+    st.integers(50, 999),
+    st.sampled_from(["${} and {}", "${} to ${}", "€{} or {}", "£{} - {}", "${} — ${}"]),
+    st.sampled_from(sorted(POWERS)),
+)
+def test_a_later_scale_can_be_shared_or_not(first, second, form, scale):
+    found, factor = amounts(f"{form.format(first, second)} {scale}"), 10 ** POWERS[scale]
+    assert {first, first * factor} <= {path[0] for path in found if path[1:]}
+
+
+@quick
+@given(st.integers(1, 999), st.integers(0, 999), st.sampled_from(["€{}", "{} €", "EUR {}", "R${}"]))
+def test_a_point_before_three_digits_can_be_decimal_or_thousands(whole, rest, form):
+    found = amounts(form.format(f"{whole}.{rest:03}"))
+    assert {(Decimal(f"{whole}.{rest:03}"),), (whole * 1000 + rest,)} <= found
+
+
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [
+        ("It costs $2 and 3 million people use it", ("two dollars", "three")),
+        ("Shares rose $3 to $150 billion", ("three dollars", "one hundred fifty billion dollars")),
+        ("She takes 2 250-mg tablets at night.", ("two", "two hundred fifty milligram")),
+        ("Buy 2 400 g cans.", ("two", "four hundred gram")),
+        ("Open 2 1/2-oz packs.", ("two", "half ounce")),
+        ("Diesel is €1.650 per litre", ("one point six five zero euros",)),
+        (
+            "12.480.316 people",
+            ("twelve million four hundred eighty thousand three hundred sixteen",),
+        ),
+        ("Take 200 - 400 mg", ("two hundred", "to", "four hundred milligrams")),
+        ("1 - 3/4 cups", ("one and three quarters",)),
+        ("1 - 3/4 tsp", ("one and three quarters teaspoons",)),
+        ("Balance: ($42.00)", ("minus forty two dollars",)),
+        ("The fee ($42.00) is due", ("forty two dollars",)),
+    ],
+)
+def test_the_amount_that_was_meant_is_a_candidate(typed, path):
+    assert path in paths(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "spoken"),
+    [
+        ("４０，１５８ people", "forty thousand one hundred fifty eight people"),
+        ("It is １４．５ now", "It is fourteen point five now"),
+        (
+            "It is ＄５．２０ for ３ｋｇ.",
+            "It is five dollars and twenty cents for three kilograms.",
+        ),
+        ("It is ٣٫٥ now", "It is three point five now"),
+        ("你好，世界！", "你好，世界！"),
+        ("Total .1,000", "Total .one thousand"),
+        ("Try .25,3 next", "Try point two five, three next"),
+    ],
+)
+def test_unusual_separators_stay_inside_their_number(say, typed, spoken):
+    assert say(typed) == spoken

@@ -6,40 +6,70 @@ import unicodedata
 from sayable.models.grammars import tables
 from sayable.models.values import Digits, Fraction, Number
 
-# In the corpus. [0-9] because \d also matches digits such as "٣".
-INTEGER = (
-    r"(?:[0-9]{1,3}(?:(?:, ?| )[0-9]{3}){1,5}"
-    r"|[0-9]{1,2}(?:,[0-9]{2}){1,6},[0-9]{3}"  # Indian grouping: 12,34,567
-    r"|[0-9]{1,18})"
-)
-NUMBER = rf"(?:{INTEGER}(?:\.[0-9]{{1,30}})?|\.[0-9]{{1,30}})"
-MINUS = "[-−]"
-# The corpus's tokens often keep a mark, or the letter of a road's name, that the label leaves out.
-TAIL = r"(?: [ABCIM]| U\.S\.)?[,.:]? ?"
 
-# In running text.
-FIGURE = (
-    r"(?>[0-9]+(?:[.,·][0-9]+|'[0-9]{3}(?![0-9]))*"
-    r"|(?<![\w.)])\.[0-9]+(?!\.[0-9]))"
-)
-AMOUNT = (
-    rf"(?:[1-9][0-9]{{0,2}}(?: {{1,2}}[0-9]{{3}})+(?![0-9])(?:[.,][0-9]+)?(?![/:][0-9])|{FIGURE})"
-)
-# A dash is a sign unless it joins the number to what comes before it.
-SIGN = (
-    r"(?P<sign>(?=[-–−])(?:(?<![-–\w)\]%°.!?/])(?<![0-9][\"'′″])[-–]|(?<![\w)])−"
-    r"|(?:(?<=[0-9CF%][–/])|(?<=-[0-9]-)|(?<=-[0-9]{2}-))-))?"
-)
+def piece(fragment: str) -> str:
+    """Wrap a verbose regular expression so that any pattern, verbose or not, can include it."""
+    return f"(?x:{fragment}\n)"
+
+
+# Pieces for corpus tokens. All pieces use [0-9], because \d also matches digits such as "٣".
+INTEGER = piece(r"""
+    [0-9]{1,3} (?: (?: ,[ ]? | [ ] ) [0-9]{3} ){1,5}    # 1,234  1, 234  1 234
+  | [0-9]{1,2} (?: ,[0-9]{2} ){1,6} ,[0-9]{3}           # Indian grouping: 12,34,567
+  | [0-9]{1,18}
+""")
+MINUS = "[-−]"
+# A token often ends in punctuation, or in the letter of a road's name, that its label omits.
+TAIL = r"(?:[ ][ABCIM]|[ ]U\.S\.)?[,.:]?[ ]?"
+
+# Pieces for running text.
+# A run of digits with the separators inside it. The scanner makes it one token.
+FIGURE = piece(r"""
+    (?>
+        (?: [0-9]+
+          | (?<![\w.)]) \.                                      # .5
+            (?! [0-9]+\.[0-9] | [0-9]{1,3},[0-9]{3}(?![0-9]) )  # but not .1.2 or .1,000
+            [0-9]+
+        )
+        (?: [.,·][0-9]+ | '[0-9]{3}(?![0-9]) )*                 # 1,099.50  0·72  3'400
+    )
+""")
+# A number with spaces between its thousands, which may also be two numbers: 12 500.
+SPACED = piece(r"""
+    [1-9][0-9]{0,2} (?: [ ]{1,2} [0-9]{3} )+ (?![0-9]) (?: [.,][0-9]+ )?
+    (?! [/:][0-9] )
+""")
+AMOUNT = f"(?:{SPACED}|{FIGURE})"
+# An amount in a corpus token. `as_typed` rewrites it for `amount`.
+NUMBER = rf"(?![0-9]{{19}})(?:{INTEGER}(?:\.[0-9]+)?|{FIGURE})"
+# An optional minus sign. A dash that joins the number to what precedes it is not one.
+SIGN = piece(r"""
+    (?P<sign> (?=[-–−])
+        (?: (?<![-–\w)\]%°.!?/]) (?<![0-9]["'′″]) [-–]
+          | (?<![\w)]) −
+          | (?: (?<=[0-9CF%][–/]) | (?<=-[0-9]-) | (?<=-[0-9]{2}-) ) -    # -5–-2  -5--2
+        )
+    )?
+""")
 
 ROMAN = r"(?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})"
 VULGAR = "[¼-¾⅐-⅞]"
 RAISED = "[⁰¹²³⁴-⁹]"
-FRACTION = (
-    r"(?:(?<![0-9]/)[0-9]{1,4}(?: {1,2}|-| and )"
-    r"(?=[1-9]/[2-9](?![0-9])|[0-9]{1,2}(?:⁄|/(?:1[026]|32|64)(?![0-9]))))?"
-    r"[1-9][0-9]{0,2}[/⁄](?:1000|[1-9][0-9]{0,2})(?![0-9]|[/.,][0-9])"
-    rf"|(?:[0-9]{{1,4}} ?)?(?:{VULGAR}|{RAISED}{{1,2}}[/⁄][₁-₉][₀-₉]?)"
-)
+FRACTION = piece(rf"""
+    (?: (?<![0-9]/) [0-9]{{1,4}} (?: [ ]{{1,2}} | - | [ ]and[ ] )       # A whole part: 2 1/2,
+        (?= [1-9]/[2-9](?![0-9])                                        # before usual fractions.
+          | [0-9]{{1,2}} (?: ⁄ | /(?:1[026]|32|64)(?![0-9]) ) )
+    )?
+    [1-9][0-9]{{0,2}} [/⁄] (?: 1000 | [1-9][0-9]{{0,2}} )               # 3/4
+    (?! [0-9] | [/.,][0-9] )
+  | (?: [0-9]{{1,4}} [ ]? )?
+    (?: {VULGAR} | {RAISED}{{1,2}} [/⁄] [₁-₉][₀-₉]? )                   # 2½  1¹⁄₂
+""")
+# A mixed number with a spaced dash, which may also be a range or a subtraction: 1 - 3/4.
+DASHED_FRACTION = piece(r"""
+    (?<![0-9]/) [1-9][0-9]? (?: [ ][-–][ ]? | [-–][ ] )
+    (?: 1/[2348] | 2/3 | 3/4 | [357]/8 ) (?! [0-9] | [/.,][0-9] )
+""")
 
 SCALE_WORD = "(?ai:thousand|million|billion|trillion|quadrillion)"
 SCALES = {mark: name for name, marks, _ in tables.rows("scales") for mark in (*marks.split(), name)}
@@ -51,13 +81,28 @@ SCALE = f"(?ai:{'|'.join(sorted(TYPED_SCALES, key=len, reverse=True))})"
 _ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _NUMBER_BEFORE = re.compile(r"[0-9](?:%| ?[ap]m|st|nd|rd|th)? $")
 _AFTER_YEAR = re.compile(r"(?<=\b[12][0-9]{3} ).[0-9]{1,3}\b")  # "In 2019 -5%" is no range.
+_CORPUS_INTEGER = re.compile(rf"{INTEGER}(?=(?:\.[0-9]+)?$)")
 _NO_DIGIT = re.compile("[^0-9]")
-_GROUPED = (
-    r"[1-9][0-9]{0,2}(?P<mark>[,.']| +)[0-9]{3}(?:(?:(?P=mark)| +)[0-9]{3})*"
-    r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
+_SEPARATED = re.compile(
+    r"""
+    (?P<whole>
+        [0-9]* (?=\.[0-9]+$)                        # A single point is a decimal point.
+      | [1-9][0-9]{0,2} (?P<mark> [,.'] | [ ]+ ) [0-9]{3}
+        (?: (?: (?P=mark) | [ ]+ ) [0-9]{3} )*      # 1,234,567  1.234.567  1'234  1 234
+      | [1-9][0-9]? (?: ,[0-9]{2} )+ ,[0-9]{3}      # Indian grouping: 12,34,567
+      | [0-9]+
+    )
+    (?: (?!(?P=mark)) [.,·] (?P<decimals> [0-9]+ ) )?
+    """,
+    re.VERBOSE,
 )
-_TYPED = re.compile(
-    rf"(?P<whole>[0-9]*(?=\.[0-9]+$)|{_GROUPED}|[0-9]+)(?:(?!(?P=mark))[.,·](?P<decimals>[0-9]+))?"
+_PROBABLY_ONE = re.compile(
+    r"""
+    [ ]0 | [0-9]{2}[ ]                      # 2 000  12 500
+  | [ ][0-9]+ (?: [ ] | ,[0-9]{1,2}$ )      # 1 250 300  2 250,50
+  | ^ (?!0[0-9]) [^ ]+ $                    # No space, and no leading zero.
+    """,
+    re.VERBOSE,
 )
 _ONE_CHARACTER = re.compile(rf"(?<=[0-9])(?={VULGAR}|{RAISED})")
 
@@ -84,15 +129,25 @@ def count(number: int) -> Number:
 
 
 def number(written: str, sign: str | None = None, scale: str = "") -> Number:
-    """Parse a match of NUMBER. As in the labels, zeros in front are dropped."""
+    """Parse digits with an optional decimal point, and drop any leading zeros."""
     whole, _, decimals = written.partition(".")
     return Number(whole and str(integer(whole)), decimals, bool(sign), scale)
 
 
-def amount(typed: str, sign: str | None = None, scale: str | None = None) -> Number | None:
-    """Parse a match of AMOUNT, in any locale's separators, or return None if it is no one number.
+def as_typed(written: str) -> str:
+    """Undo the corpus's quirks in a match of NUMBER: leading zeros, and spaces after commas.
 
-    A lone point is a decimal point, and a lone comma before three digits parts thousands.
+    >>> as_typed("013"), as_typed("1, 200.50"), as_typed("1.099,50")
+    ('13', '1200.50', '1.099,50')
+    """
+    match = _CORPUS_INTEGER.match(written)
+    return f"{integer(match[0])}{written[match.end() :]}" if match else written
+
+
+def amount(typed: str, sign: str | None = None, scale: str | None = None) -> Number | None:
+    """Parse a match of AMOUNT in any locale's separators. Return None if it is not one number.
+
+    A single point is a decimal point. A single comma before three digits separates thousands.
 
     >>> amount("1.099,50")[:2], amount("1,099")[:2], amount("1.099")[:2], amount("1,2,3")
     (('1099', '50'), ('1099', ''), ('1', '099'), None)
@@ -100,14 +155,29 @@ def amount(typed: str, sign: str | None = None, scale: str | None = None) -> Num
     name = TYPED_SCALES[scale.lower()] if scale else ""
     if typed.isdigit():
         return Number(typed, "", bool(sign), name)
-    if match := _TYPED.fullmatch(typed):
+    if match := _SEPARATED.fullmatch(typed):
         return Number(_NO_DIGIT.sub("", match["whole"]), match["decimals"] or "", bool(sign), name)
     return None
 
 
-def is_one_number(typed: str) -> bool:
-    """Tell whether a match of AMOUNT is surely one number, as "12 500" is. "2 100" may be two."""
-    return bool(re.search(r" 0|[0-9]{2} | [0-9]+(?: |,[0-9]{1,2}$)|^(?!0[0-9])[^ ]+$", typed))
+def may_be_two(typed: str) -> bool:
+    """Tell whether a match of AMOUNT could also be two numbers side by side.
+
+    >>> may_be_two("12 500"), may_be_two("12 000"), may_be_two("12,500")
+    (True, False, False)
+    """
+    _, space, last = typed.rpartition(" ")
+    return bool(space) and last[0] != "0"
+
+
+def is_probably_one(typed: str) -> bool:
+    """Tell whether a match of AMOUNT is usually one number, as "12 500" is and "2 250" is not."""
+    return bool(_PROBABLY_ONE.search(typed))
+
+
+def size(value: Number) -> float:
+    """Return the magnitude of a number's digits, without its sign or scale."""
+    return float(f"0{value.whole}.{value.decimals}")
 
 
 def follows_number(match: re.Match[str]) -> bool:
@@ -124,6 +194,6 @@ def in_digits(written: str) -> str:
 
 
 def fraction(typed: str, sign: str | None = None) -> Fraction:
-    """Parse a match of FRACTION."""
+    """Parse a match of FRACTION or DASHED_FRACTION."""
     *whole, numerator, denominator = map(int, re.findall("[0-9]+", in_digits(typed)))
     return Fraction(numerator, denominator, whole[0] if whole else None, bool(sign))

@@ -86,9 +86,11 @@ def senses(typed: str) -> dict[str, Unit]:
     return {"unit": lengths[0]._replace(power=power)} if lengths else {}
 
 
-def symbols(sense: str) -> list[str]:
-    """Return the typed symbols that have a sense."""
-    return [symbol for symbol, found in _tables().senses.items() if sense in found]
+@cache
+def lone_symbols() -> frozenset[str]:
+    """Return the typed symbols that may be a unit even with no number before them."""
+    sure = (symbol for symbol, found in _tables().senses.items() if "unit" in found)
+    return frozenset(("°", *(symbol for symbol in sure if symbol[1:] and symbol.isascii())))
 
 
 def divisor(typed: str) -> Unit | None:

@@ -1,0 +1,77 @@
+"""Currency marks (signs, codes and abbreviations), and the currencies that they name."""
+
+import re
+import unicodedata
+from functools import cache
+
+from sayable.models.grammars import tables
+from sayable.models.grammars.common.numbers import SCALES, piece
+from sayable.models.values import Currency
+
+CURRENCY_SIGN = "[$£€¥¢₠-₿฿৳￥]"
+# A mark that people type before an amount.
+MARK = piece(rf"""
+    (?: (?: US | (?:US|CA|AU|NZ)D ) [ ] (?=\$) | [A-Z]{{1,3}} | Can | Mex )?    # US $5  HK$5
+    {CURRENCY_SIGN}
+    (?: (?<=\$) (?:US|AU?|NZ) (?=[ ]?[0-9]) )?                                  # $US5
+  | R[sp]\.? | SFr | [A-Z]{{3}}                                                 # Rs. 5  EUR 5
+""")
+STARTS_MARK = rf"(?:{CURRENCY_SIGN}|[A-Z]{{1,3}}|R[sp]|SFr|Can|Mex)$"  # Its first token.
+# The corpus has more marks, in any case. `in_corpus` decides whether a match is one.
+CORPUS_MARK = r"[^-0-9 .]{1,5}(?:\.(?<=[a-zA-Z]\.))?"
+
+# Beside a number these codes are always money. Others, such as PHP and BSD, often are not.
+SURE_CODES = (
+    *("AED", "AUD", "BRL", "BTC", "CAD", "CHF", "CNY", "CZK", "DKK", "EUR", "GBP", "HKD", "HUF"),
+    *("IDR", "ILS", "INR", "JPY", "KRW", "MXN", "MYR", "NGN", "NOK", "NZD", "PKR", "PLN", "RMB"),
+    *("RUB", "SEK", "SGD", "THB", "TWD", "USD", "VND", "ZAR"),
+)
+# Those who use these currencies usually write 25,000 as 25.000.
+WITH_THOUSANDS_POINT = ("€", "EUR", "R$", "Rp", "Rp.", "₫")
+
+# The labels do not say whose dollars US$ or $NZ are.
+_ANY_DOLLAR = r"[A-Z]{1,3}\$|\$[A-Z]{1,2}|(?i:u\$s|\$us|\$au|us\$|a\$)"
+
+
+def typed(mark: str) -> Currency | None:
+    """Return the currency that a mark in running text names.
+
+    >>> typed("C$").many, typed("₲").many, typed("XYZ")
+    ('Canadian dollars', 'guaranis', None)
+    """
+    mark = re.sub(r"^US (?:dollars|\$)", "USD", mark).removesuffix(" $").removesuffix(".")
+    if found := _table("typed_currencies").get(mark) or _table("currencies").get(mark):
+        return found
+    if mark.startswith("Rs"):
+        return in_corpus(mark)
+    if unicodedata.category(mark[-1]) == "Sc" and not mark[1:]:
+        name = unicodedata.name(mark).lower().removesuffix(" sign")
+        return Currency(name, f"{name}s")
+    return None
+
+
+def is_doubtful(mark: str) -> bool:
+    """Tell whether a mark is a code that is often something else, as PHP and TRY are."""
+    return len(mark) == 3 and mark.isalpha() and mark.isupper() and mark not in SURE_CODES
+
+
+def in_corpus(written: str) -> Currency | None:
+    """Return the currency that the labels give a mark."""
+    currencies, mark = _table("currencies"), written.removesuffix(".")
+    found = currencies.get(mark) or currencies.get(mark.lower())
+    return found or (currencies["$"] if re.fullmatch(_ANY_DOLLAR, written) else None)
+
+
+def with_scale(written: str) -> tuple[Currency | None, str]:
+    """Split a mark of the corpus that may begin with a scale, as "MNOK" does."""
+    if found := _table("currencies").get(written):
+        return found, ""
+    for mark, scale in SCALES.items():
+        if written.lower().startswith(mark) and (found := in_corpus(written[len(mark) :])):
+            return found, scale
+    return in_corpus(written), ""
+
+
+@cache
+def _table(name: str) -> dict[str, Currency]:
+    return {mark: Currency(*names) for marks, *names in tables.rows(name) for mark in marks.split()}
