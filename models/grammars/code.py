@@ -1,50 +1,138 @@
-"""CODE: letters mixed with digits, as in a booking reference. Only running text has it."""
+"""CODE: letters mixed with digits, as in a booking reference. Only running text has this class."""
 
 import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.values import Digits, Letters, Number, Pairs, Suffixed, Value
+from sayable.models.values import PAUSE, Digits, Letters, Number, Pairs, Suffixed, Value
 
 grammar = Grammar("CODE")
 CHARACTERS = grammar.rule("characters")
-PLAN = grammar.rule("plan", whole=True)  # 401(k)
-SHOTS = grammar.rule("shots", threshold=LIKELY)  # The 3Pt of a box score.
-STRAND = grammar.rule("strand", whole=True)  # 5'-phosphate
-STANDARD = grammar.rule("standard", whole=True)  # 802.11ac
-TEAM = grammar.rule("team", whole=True)  # 49ers
+PLAN = grammar.rule("plan", whole=True)
+SHOTS = grammar.rule("shots", threshold=LIKELY)
+STRAND = grammar.rule("strand", whole=True)
+STANDARD = grammar.rule("standard", whole=True)
+TEAM = grammar.rule("team", whole=True)
+REFERENCE = grammar.rule("reference", shares="name")
+MASKED = grammar.rule("masked", shares="name")
+BLOOD_TYPE = grammar.rule("blood_type", threshold=LIKELY)
+
+_SAYS_ENDING = re.compile(r"(?i)\bend(?:s|ing)(?: in| with)?:? \Z")
 
 
 @grammar.typed(
-    r"(?<![A-Za-z0-9])(?![0-9](?:e|ft)[0-9]{1,2}(?:in)?\b)(?=[A-Za-z]*[0-9]+[A-Za-z]+[0-9]|[0-9]*[A-Za-z]+[0-9]+[A-Za-z])[A-Za-z0-9]{4,64}(?![A-Za-z0-9])",
+    r"""
+    (?<! [A-Za-z0-9] )
+    (?! [0-9] (?: e | ft ) [0-9]{1,2} (?: in )? \b )      # Not 1e10 or 5ft11.
+    (?= [A-Za-z]* [0-9]+ [A-Za-z]+ [0-9] | [0-9]* [A-Za-z]+ [0-9]+ [A-Za-z] )
+    [A-Za-z0-9]{4,64} (?! [A-Za-z0-9] )
+    """,
+    verbose=True,
     near="[0-9][A-Za-z]",
+    examples={"B3N07L": "B three N zero seven L"},
 )
 def _characters(match: re.Match[str]) -> Iterator[Parse]:
-    runs = re.findall("[0-9]+|[A-Za-z]+", match[0])
-    parts: list[Value] = [Digits(run) if run.isdigit() else Letters(run) for run in runs]
-    yield CHARACTERS, tuple(parts)
+    """Spell a code that switches between letters and digits at least twice."""
+    yield CHARACTERS, _spelled(match[0])
 
 
-@grammar.typed(r"(40[13]|457|501)(?:\(([bck])\)|([kK])(?<=401.))", at=r"9[(kK]")
+@grammar.typed(
+    r"""
+    (?<! [0-9A-Za-z] - ) (?<! [0-9A-Za-z] )
+    (?! (?:1[0-9]|20) [0-9]{2} - (?:1[0-9]|20)? [0-9]{2} \b )       # Not a range of years.
+    (?: [0-9]{1,10} - [0-9]{4,12} | [0-9]{3,10} - [0-9]{2,3} )      # Two groups
+    (?! -?[0-9A-Za-z] )
+    """,
+    verbose=True,
+    at="9-9",
+    examples={"case 24-1187": "two four, one one eight seven"},
+)
+@grammar.typed(
+    r"""
+    (?<! [0-9A-Za-z] - ) (?<! [0-9A-Za-z] )
+    (?= [-A-Z]{0,12} [0-9] [-A-Z0-9]{2} )      # It has a number that is not a short one at its end.
+    [A-Z]{1,4} (?: [0-9] [A-Z0-9]{0,11} )? (?: - [A-Z0-9]{1,12} ){1,6} (?! -?[0-9A-Za-z] )
+    """,
+    verbose=True,
+    at="[A-Z]{1,4}$",
+    examples={"INV-20-417": "I.N.V, two zero, four one seven"},
+)
+def _reference(match: re.Match[str]) -> Iterator[Parse]:
+    """Spell a hyphenated order, case or part number, with a pause for each hyphen."""
+    groups = map(_spelled, match[0].split("-"))
+    yield REFERENCE, tuple(value for group in groups for value in (PAUSE, group))[1:]
+
+
+@grammar.typed(
+    r"""
+    (?<! [\w*•] ) (?: [*•xX]{3,12} [- ]? | [*•xX]{2} - ){1,4}      # The hidden digits
+    (?P<number> [0-9]{4} ) (?! [*•] )
+    """,
+    verbose=True,
+    at="[*•]|[xX]+$",
+    examples={
+        "Visa ****5512": "ending in five five one two",
+        "ending in XXX-1200": "one two zero zero",
+    },
+)
+def _masked(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the last digits of a card or an account."""
+    is_said = _SAYS_ENDING.search(match.string, max(match.start() - 16, 0), match.start())
+    yield MASKED, (None if is_said else "ending in", Digits(match["number"]))
+
+
+@grammar.typed(
+    r"(?<! [-\w] ) (?P<group> AB | [ABO] ) (?P<sign> [-+−] ) (?! [-+\w] )",
+    verbose=True,
+    at="(?:AB|[ABO])$",
+    examples={"AB+": "A.B positive", "O-": "O negative"},
+)
+def _blood_type(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a blood type. A school grade looks the same, but says plus or minus."""
+    yield BLOOD_TYPE, (Letters(match["group"]), "positive" if match["sign"] == "+" else "negative")
+
+
+@grammar.typed(
+    r"(?P<section> 40[13] | 457 | 501 ) (?P<letter> \( [bck] \) | (?<= 401 ) [kK] )",
+    verbose=True,
+    at="9[(kK]",
+    figure="999",
+    examples={"401k": "four oh one K", "403(b)": "four oh three B"},
+)
 def _plan(match: re.Match[str]) -> Iterator[Parse]:
-    yield PLAN, (Pairs(match[1]), Letters(match[2] or match[3]))
+    """Read a section of the US tax code that names a retirement plan or a charity."""
+    yield PLAN, (Pairs(match["section"]), Letters(match["letter"].strip("()")))
 
 
-@grammar.typed("3(?:Pt|PT|pt)", at="9[Pp]", figure="9")
+@grammar.typed("3(?:Pt|PT|pt)", at="9[Pp]", figure="9", examples={"2-5 3Pt": "three pointers"})
 def _shots(_: re.Match[str]) -> Iterator[Parse]:
+    """Read the three-point shots of a basketball box score."""
     yield SHOTS, (Number("3"), "pointers")
 
 
-@grammar.typed("([35])['′](?=-[A-Za-z])", at="9['′]-")
+@grammar.typed("([35])['′](?=-[A-Za-z])", at="9['′]-", examples={"5'-phosphate": "five prime"})
 def _strand(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an end of a DNA strand."""
     yield STRAND, (Number(match[1]), "prime")
 
 
-@grammar.typed(r"802\.11([a-z]{0,2})", at="9", figure=r"999\.99")
+@grammar.typed(
+    r"802\.11([a-z]{0,2})",
+    at="9",
+    figure=r"999\.99",
+    examples={"802.11ac": "eight oh two dot eleven A.C"},
+)
 def _standard(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a Wi-Fi standard."""
     yield STANDARD, (Pairs("802"), "dot", Number("11"), Letters(match[1]))
 
 
-@grammar.typed("([2-9][69])ers", at="9er")
+@grammar.typed("([2-9][69])ers", at="9er", examples={"49ers": "forty niners"})
 def _team(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a team that is named after a number."""
     yield TEAM, Suffixed(Number(match[1]), "ers")
+
+
+def _spelled(code: str) -> Value:
+    runs = re.findall("[0-9]+|[A-Za-z]+", code)
+    return tuple(Digits(run) if run.isdigit() else Letters(run) for run in runs)

@@ -3,45 +3,368 @@
 import re
 from collections.abc import Iterator
 
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, Rule
+from sayable.models.grammars.common import calendar
+from sayable.models.grammars.common.calendar import ANY_MONTH, DAY, LAST_DAY, LEAD_IN, MONTH
+from sayable.models.grammars.common.grammar import (
+    IN_TEXT,
+    IN_TOKEN,
+    LIKELY,
+    Grammar,
+    Parse,
+    Rule,
+    is_token,
+)
 from sayable.models.grammars.common.numbers import count
 from sayable.models.values import Date, EitherOrder, Letters, Pairs, Suffixed, Value
-from sayable.models.verbalizers.words import MONTHS, WEEKDAYS
 
 grammar = Grammar("DATE")
 YEAR = grammar.rule("year", shares="year")
 DECADE = grammar.rule("decade")
+# These five are for corpus tokens.
 CALENDAR = grammar.rule("calendar")
 DAYS = grammar.rule("days")
 MONTH_FIRST = grammar.rule("month_first")
 DAY_FIRST = grammar.rule("day_first")
 MONTH_AND_DAY = grammar.rule("month_and_day", threshold=LIKELY)
 DAY_AND_MONTH = grammar.rule("day_and_month", threshold=LIKELY)
-EARLY_YEAR = grammar.rule("early_year")  # 605 as "six o five".
+EARLY_YEAR = grammar.rule("early_year")  # 605 as "six o five"
 NAMED_MONTH = grammar.rule("named_month", whole=True)
 MONTH_AND_NUMBER = grammar.rule("month_and_number")  # "In March 15 people came" has no date.
-DAY_RANGE = grammar.rule("day_range", threshold=LIKELY)  # 6/1-6/30
+DAY_RANGE = grammar.rule("day_range", threshold=LIKELY)
 IN_DIGITS = grammar.rule("in_digits", whole=True)
 DOUBTFUL = grammar.rule("doubtful", threshold=LIKELY)
 YEAR_AND_MONTH = grammar.rule("year_and_month", threshold=LIKELY)
 YEARS = grammar.rule("years", shares="year")
 SHORT_YEAR = grammar.rule("short_year")
+EXPIRY = grammar.rule("expiry", threshold=LIKELY)
+DAYS_IN_DIGITS = grammar.rule("days_in_digits", threshold=LIKELY)
+COMPACT = grammar.rule("compact", threshold=LIKELY)
 
-_WEEKDAYS = {name[:3].lower(): name for name in WEEKDAYS}
-_MONTHS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
-_MONTH = rf"(?P<month>(?ai:{'|'.join((*MONTHS, 'sept', 'febr', *_MONTHS))}))"
-_DAY = r"(?P<day>[12][0-9]|3[01]|0?[1-9])(?:st|nd|rd|th)?"
-_ANY_MONTH = _MONTH.replace("P<month>", ":")
-_LAST_DAY = _DAY.replace("<day>", "<last>")
-_ERA = r"(?P<era>b\.?c\.?e|b\.?c|a\.?d|c\.?e)"
+# A corpus token is known to be one span, so its parts may be joined more loosely, its year may be
+# short, and it may end in a stray mark or letter.
+_TAIL = r"(?ai:[ ][abcim])?[,./]?[ ]?"
+_LOOSE_GAP = r"(?:[,.]?[ ]{1,2}|[-/,])"
+_ERA = r"(?P<era>(?ai:b\.?c\.?e|b\.?c|a\.?d|c\.?e))"
+_FULL_YEAR = "[12][0-9]{3}"
+_NOT_A_QUANTITY = rf"(?:{IN_TOKEN}|(?![:/][0-9]|%|[ ]?[ap]\.?m\b))"  # Not 5:30, 5/8, 5% or 5 pm.
+_YEAR = (
+    rf"(?P<year>{IN_TEXT}{_FULL_YEAR}|{IN_TOKEN}(?:[1-9][0-9]{{2,3}}|[0-9]{{1,2}}))"
+    rf"(?:{IN_TOKEN}[ ]?{_ERA})?{_NOT_A_QUANTITY}"
+)
+_BEFORE_YEAR = rf"(?:{IN_TEXT}\.?(?:[ ]?,)?[ ]{{1,2}}|{IN_TOKEN}{_LOOSE_GAP})"
+_TO_LAST_DAY = rf"(?:{IN_TEXT}(?:[ ]?[-–][ ]?|/|[ ]to[ ])|{IN_TOKEN}[-–]){LAST_DAY}"
+_SHORT = "[0-9]{1,2}"
+_NOUN_FOLLOWS = re.compile(
+    r"(?<=[0-9]) (?!(?:a[nt]?|and|by|for|from|in|is|of|on|or|the|to)\b)[a-z]"
+)
+
+
+@grammar.typed(
+    rf"""
+    {LEAD_IN} {MONTH} \.?
+    (?: {IN_TEXT} [ ]{{1,2}} | {IN_TOKEN} {_LOOSE_GAP}? ) (?ai: the[ ] )? {DAY}
+    (?: {_TO_LAST_DAY} )? (?! [ ]{ANY_MONTH} )      # In "May 3-5 June", the 5 is June's.
+    {_NOT_A_QUANTITY} (?: {_BEFORE_YEAR} {_YEAR} )?
+    """,
+    verbose=True,
+    at=f"{ANY_MONTH}$",
+    examples={"May 5": "May fifth", "Sept. 3-6, 2018": "September third to sixth twenty eighteen"},
+    corpus={"Mon, Jan 6 2020": "monday january sixth twenty twenty"},
+    tail=_TAIL,
+    shapes="mixed",
+)
+@grammar.typed(
+    rf"""
+    {LEAD_IN} {MONTH}
+    (?: {IN_TEXT} (?: \.? ,? [ ]{{1,2}} | - )
+      | {IN_TOKEN} \.? {_LOOSE_GAP}? (?! {calendar.DAY_NUMBER} {_TAIL} \Z )    # Not "May 12".
+    )
+    {_YEAR}
+    """,
+    verbose=True,
+    at=f"{ANY_MONTH}$",
+    examples={"July 1969": "July nineteen sixty nine"},
+    corpus={"JULY 1969": "july nineteen sixty nine"},
+    tail=_TAIL,
+    shapes="mixed",
+)
+@grammar.typed(
+    rf"""
+    {LEAD_IN} {DAY} (?: {_TO_LAST_DAY} )?
+    (?: (?ai: [ ]of )? [ ]{{1,2}} | {IN_TOKEN} {_LOOSE_GAP}? ) {MONTH}
+    (?: \. (?= , | [ ][a-z(] ) | {IN_TOKEN} \. )?      # A full stop that ends no sentence.
+    (?: (?: {_BEFORE_YEAR} | {IN_TOKEN} ) {_YEAR} )?
+    """,
+    verbose=True,
+    at=r"9(?:[-–/][9 ]|[snrtSNRT]| [- –otA-Sadjfmns])",
+    figure="99?",
+    examples={"3 March 1922": "the third of March nineteen twenty two"},
+    corpus={"the 2nd of April": "the second of april"},
+    tail=_TAIL,
+    shapes="mixed",
+)
+def _named_month(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a date whose month is a word: before its day, before its year, or after its day."""
+    if is_token(match):
+        for rule, year in _years(DAYS if match.groupdict().get("last") else CALENDAR, match):
+            yield rule, (calendar.weekday(match), _date(match, year), Letters(match["era"] or ""))
+        return
+    date = _date(match, match["year"] and Pairs(match["year"]))
+    if date.last_day and date.last_day <= date.day:
+        return
+    if match["year"]:
+        yield NAMED_MONTH, date
+    elif not match["month"].istitle():  # "5 may stay", "3 OCT scans"
+        yield DOUBTFUL, date
+    else:
+        is_count = _NOUN_FOLLOWS.match(match.string, match.end())
+        yield MONTH_AND_NUMBER if is_count else NAMED_MONTH, date
+
+
+@grammar.typed(
+    rf"{DAY} - {MONTH} - (?P<year> (?:[12][0-9])? [0-9]{{2}} )",
+    verbose=True,
+    at="9(?:-[A-Sa-s]|[snrtSNRT])",
+    figure="99?",
+    examples={"8-Feb-01": "the eighth of February oh one"},
+)
+def _hyphenated(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a date as spreadsheets write it."""
+    yield NAMED_MONTH, _date(match, Pairs(match["year"]))
+
+
+@grammar.typed(
+    rf"""
+    (?<! [0-9A-Za-z] ) {DAY} -? {MONTH} (?P<year> (?:19|20)? [0-9]{{2}} )?
+    (?! -?[0-9A-Za-z] )
+    """,
+    verbose=True,
+    at="9(?:-?[A-Sa-s]|[tT])",
+    figure="99?",
+    examples={
+        "05JAN2024": "the fifth of January twenty twenty four",
+        "4-Jul": "the fourth of July",
+    },
+)
+@grammar.typed(
+    rf"(?<! [-0-9A-Za-z] ) {MONTH} [-.]? {DAY} (?P<year>) (?! -?[0-9A-Za-z] )",
+    verbose=True,
+    at=f"{ANY_MONTH}$",
+    examples={"Jul-14": "July fourteenth", "Oct.3": "October third"},
+)
+def _compact(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a date with no spaces, as on tickets and in tables."""
+    yield COMPACT, _date(match, Pairs(match["year"]) if match["year"] else None)
+
+
+@grammar.token(
+    rf"{LEAD_IN} (?P<year> [0-9]{{4}} ) [- /] {MONTH} \.? [- /] {DAY} {_TAIL}",
+    verbose=True,
+    shapes="mixed",
+    examples={"2011 May 3": "the third of may twenty eleven"},
+)
+def _year_first(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a date as Wikipedia's medical citations write it."""
+    for rule, year in _years(CALENDAR, match):
+        yield rule, (calendar.weekday(match), _date(match, year)._replace(order="ymd"))
+
+
+@grammar.token(
+    rf"{LEAD_IN} (?P<year> [0-9]{{1,4}} ) [ ]? {_ERA} {_TAIL}",
+    verbose=True,
+    shapes="mixed",
+    examples={"753 B.C.": "seven fifty three b c"},
+)
+def _year_of_era(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a year with its era, which is one token in the corpus."""
+    for rule, year in _years(CALENDAR, match):
+        yield rule, (calendar.weekday(match), year, Letters(match["era"]))
+
+
+@grammar.typed(
+    rf"""
+    {LEAD_IN} (?<! [0-9][-/.] )
+    (?P<a> [0-9]{{1,4}} ) (?P<mark> [-/.] ) (?P<b> {_SHORT} ) (?P=mark) (?P<c> [0-9]{{1,4}} )
+    (?! [-/] [0-9]{{1,3}} (?! [0-9] | / ) )      # A fourth number would make it a code.
+    """,
+    verbose=True,
+    at="9",
+    figure=r"9{1,4}(?=[-/]9)|9+\.9+\.9+",
+    examples={
+        "6/7/2008": "June seventh two thousand eight",
+        "31.12.99": "the thirty first of December ninety nine",
+    },
+    corpus={"2019-12-31": "the thirty first of december twenty nineteen"},
+    tail=_TAIL,
+    shapes="mixed",
+)
+def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
+    """Read three numbers, in each order of day, month and year that makes a date."""
+    a, b, c = match.group("a", "b", "c")
+    dates: list[tuple[Rule, Date]] = []
+    if len(a) == 4 or (len(a) == 2 and (len(c) == 1 or int(a) > 31)):
+        dates = [(CALENDAR, Date(int(b), int(c), _usual_year(a), "ymd", in_digits=True))]
+    elif len(c) in (2, 4):
+        dates = [*zip((MONTH_FIRST, DAY_FIRST), _both_orders(a, b, _usual_year(c)), strict=True)]
+    dates = [(rule, date) for rule, date in dates if _exists(date)]
+    if is_token(match):
+        yield from ((rule, (calendar.weekday(match), date)) for rule, date in dates)
+        return
+    has_year = re.fullmatch("(?:1[5-9]|2[01])[0-9]{2}", a if len(a) == 4 else c)
+    if dates and len(a) != 3 and (has_year or len(c) == 2):
+        rule = IN_DIGITS if has_year and match["mark"] != "." else DOUBTFUL
+        yield rule, EitherOrder(dates[0][1], dates[-1][1])
+
+
+@grammar.typed(
+    rf"(?<! [0-9]/ ) (?P<a> {_SHORT} ) / (?P<b> {_SHORT} ) (?! /[0-9] )",
+    verbose=True,
+    at="9/9",
+    examples={"3/14": "March fourteenth"},
+    corpus={"2/9": ("february ninth", "the second of september")},
+    shapes="mixed",
+)
+def _no_year(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a month and a day in digits."""
+    if is_token(match):
+        both = zip((MONTH_AND_DAY, DAY_AND_MONTH), _both_orders(*match.groups()), strict=True)
+        yield from ((rule, date) for rule, date in both if _exists(date))
+    elif date := _either_order(*match.groups()):
+        yield MONTH_AND_DAY, date
+
+
+@grammar.typed(
+    rf"(?<! [0-9]/ ) ({_SHORT}) / ({_SHORT}) [ ]? [-–] [ ]? ({_SHORT}) / ({_SHORT}) (?! / )",
+    verbose=True,
+    at="9/9",
+    examples={"6/1-6/30": "June first to June thirtieth"},
+)
+def _day_range(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a range between two dates that have no year."""
+    first, last = _either_order(*match.group(1, 2)), _either_order(*match.group(3, 4))
+    if first and last:
+        yield DAY_RANGE, (first, "to", last)
+
+
+@grammar.typed(
+    rf"""
+    (?<! [0-9]/ ) (?P<month> 0?[1-9] | 1[0-2] ) / {DAY} [-–] {LAST_DAY}
+    (?: / (?P<year> (?:19|20)? [0-9]{{2}} ) )? (?! [-/][0-9] )
+    """,
+    verbose=True,
+    at="9/9",
+    examples={"6/14-15/22": "June fourteenth to fifteenth twenty two"},
+)
+def _days_in_digits(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a range of days within one month."""
+    month, day, last = map(int, match.group("month", "day", "last"))
+    if day < last:
+        yield (
+            DAYS_IN_DIGITS,
+            Date(month, day, match["year"] and Pairs(match["year"]), last_day=last),
+        )
+
+
+@grammar.typed(
+    rf"(?P<year> {_FULL_YEAR} ) - (?P<month> 0[1-9] | 1[0-2] ) (?! -[0-9] )",
+    verbose=True,
+    at="9-9",
+    figure="9999",
+    examples={"2024-11": "November twenty twenty four"},
+)
+@grammar.typed(
+    rf"(?<! [0-9]/ ) (?P<month> 0?[1-9] | 1[0-2] ) / (?P<year> {_FULL_YEAR} )",
+    verbose=True,
+    at="9/9",
+    examples={"03/2019": "March twenty nineteen"},
+)
+def _month_in_digits(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a month and a year in digits."""
+    yield YEAR_AND_MONTH, Date(int(match["month"]), year=Pairs(match["year"]))
+
+
+@grammar.typed(
+    r"""
+    (?<! [0-9]/ ) (?P<month> 0[1-9] | (?: 1[0-2] | [1-9] ) (?= /[2389] ) )
+    / (?P<year> [0-9]{2} ) (?! /[0-9] )
+    """,
+    verbose=True,
+    at="9/9",
+    examples={"08/27": "August twenty seven"},
+)
+def _expiry(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a month and a short year, as on a payment card."""
+    yield EXPIRY, Date(int(match["month"]), year=Pairs(match["year"]))
+
+
+@grammar.typed(
+    rf"(?P<year> 1[0-9]{{3}} | 20[0-9]{{2}} | {IN_TEXT} 21[0-9]{{2}} )",
+    verbose=True,
+    at="9",
+    figure="9999",
+    examples={"1984": "nineteen eighty four"},
+    corpus={"1002": ("one thousand two", "ten o two")},
+    tail="[,./]? ?",
+    shapes="integer mixed",
+)
+def _year(match: re.Match[str]) -> list[Parse]:
+    """Read a year that stands alone."""
+    return _years(YEAR, match) if is_token(match) else [(YEAR, Pairs(match["year"]))]
+
+
+@grammar.typed(
+    rf"""
+    (?P<year> {_FULL_YEAR} ) (?: [-–/] | [ ][-–][ ] )
+    (?P<last> (?:[12][0-9])? [0-9]{{2}} | [0-9] ) (?! [-/][0-9] )
+    """,
+    verbose=True,
+    at="9 ?[-–/]",
+    figure="9999",
+    examples={"1996/97": "nineteen ninety six to ninety seven"},
+)
+def _range_of_years(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a range of years or a season. The second year may be shortened."""
+    first, last = match["year"], match["last"]
+    if last > first[-len(last) :] or last == "00":
+        whole = str(int(first[:2]) + (last == "00")) + last if last[0] == "0" else last
+        yield YEARS, (Pairs(first), "to", Pairs(whole if len(last) == 2 else last))
+
+
+@grammar.typed(
+    rf"""
+    ['’]?
+    (?P<year> {IN_TEXT} (?: [0-9]{{3}}0 | [0-9]{{1,3}} ) | {IN_TOKEN} [0-9]{{2,4}} )
+    (?: {IN_TOKEN} [ ] )? ['’]? [sS]
+    """,
+    verbose=True,
+    at="9['’]?[sS]|['’]$",
+    examples={"1760s": "seventeen sixties", "'80s": "eighties", "100s": "hundreds"},
+    corpus={"80's": "eighties"},
+    tail="[,.]? ?",
+    shapes="mixed",
+)
+def _decade(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a decade, or the plural of any other number."""
+    year = match["year"]
+    if is_token(match):
+        yield from ((rule, Suffixed(value, "s")) for rule, value in _years(DECADE, match))
+    elif year in ("100", "1000"):
+        yield DECADE, "hundreds" if year == "100" else "thousands"
+    else:
+        yield DECADE, Suffixed(Pairs(year) if year[1:] else count(int(year)), "s")
+
+
+@grammar.typed(r"(?<!\w)'(?P<year>[0-9]{2})(?!')", at="'$", examples={"class of '09": "oh nine"})
+def _short_year(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a year whose century is left out."""
+    yield SHORT_YEAR, Pairs(match["year"])
 
 
 def _date(match: re.Match[str], year: Value) -> Date:
     found = match.groupdict()
-    day, last = (int(found.get(name) or 0) for name in ("day", "last"))
+    day, last = int(found.get("day") or 0), int(found.get("last") or 0)
     is_day_first = day and match.start("day") < match.start("month")
-    month = _MONTHS[found["month"][:3].lower()]
-    return Date(month, day, year, "dmy" if is_day_first else "mdy", last_day=last)
+    return Date(calendar.month(match), day, year, "dmy" if is_day_first else "mdy", last_day=last)
 
 
 def _exists(date: Date) -> bool:
@@ -53,172 +376,25 @@ def _both_orders(first: str, second: str, year: Value = None) -> tuple[Date, Dat
     return Date(a, b, year, "mdy", in_digits=True), Date(b, a, year, "dmy", in_digits=True)
 
 
-# Tokens of the corpus.
-
-_WEEKDAY = rf"(?P<weekday>{'|'.join((*WEEKDAYS, *_WEEKDAYS))}|tues|thurs?|weds)"
-_ANY_YEAR = rf"(?P<year>[1-9][0-9]{{2,3}}|[0-9]{{1,2}})(?: ?{_ERA})?"
-_GAP = r"(?:[,.]? {1,2}|[-/,])"
-_FRAME = rf"(?ai)(?:{_WEEKDAY}\.?,? )?(?:the )?(?:%s)(?: [abcim])?[,./]? ?"
-_YEAR_FIRST = _FRAME % rf"(?P<year>[0-9]{{4}})[- /]{_MONTH}\.?[- /]{_DAY}"
-_WORDED = (
-    _FRAME % rf"{_DAY}(?: of |{_GAP})?{_MONTH}\.?(?:{_GAP}?{_ANY_YEAR})?",
-    _YEAR_FIRST,
-    _FRAME % rf"{_MONTH}\.?{_GAP}?(?:the )?{_DAY}(?:{_GAP}{_ANY_YEAR})?",
-    _FRAME % rf"{_MONTH}\.?{_GAP}?{_ANY_YEAR}",
-    _FRAME % rf"(?P<year>[0-9]{{1,4}}) ?{_ERA}",
-    _FRAME % rf"{_DAY}[-–]{_LAST_DAY}(?: of)? {_MONTH}\.?(?:{_GAP}{_ANY_YEAR})?",
-    _FRAME % rf"{_MONTH}\.? {_DAY}[-–]{_LAST_DAY}(?:{_GAP}{_ANY_YEAR})?",
-)
-_NUMERIC = _FRAME % r"(?P<a>[0-9]{1,4})(?P<mark>[-/.])(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{1,4})"
+def _either_order(first: str, second: str) -> EitherOrder | None:
+    dates = [*filter(_exists, _both_orders(first, second))]
+    return EitherOrder(dates[0], dates[-1]) if dates else None
 
 
-def _token(written: str) -> Iterator[Parse]:
-    if match := re.fullmatch(r"(1[0-9]{3}|20[0-9]{2})[,./]? ?", written):
-        yield from _years(YEAR, match[1])
-    elif written.isdigit():
-        return
-    elif match := re.fullmatch(r"['’]?([0-9]{2,4}) ?['’]?[sS][,.]? ?", written):
-        yield from ((rule, Suffixed(year, "s")) for rule, year in _years(DECADE, match[1]))
-    elif match := re.fullmatch("([0-9]{1,2})/([0-9]{1,2})", written):
-        dates = zip((MONTH_AND_DAY, DAY_AND_MONTH), _both_orders(match[1], match[2]), strict=True)
-        yield from ((rule, date) for rule, date in dates if _exists(date))
-    elif match := re.fullmatch(_NUMERIC, written):
-        yield from ((rule, (_weekday(match), date)) for rule, date in _numeric(match))
-    elif match := next(filter(None, (re.fullmatch(form, written) for form in _WORDED)), None):
-        found = match.groupdict()
-        for rule, year in _years(DAYS if "last" in found else CALENDAR, found["year"]):
-            date = _date(match, year) if "month" in found else year
-            if isinstance(date, Date) and match.re.pattern == _YEAR_FIRST:
-                date = date._replace(order="ymd")
-            yield rule, (_weekday(match), date, Letters(found.get("era") or ""))
-
-
-def _weekday(match: re.Match[str]) -> Value:
-    return match["weekday"] and _WEEKDAYS[match["weekday"][:3].lower()]
-
-
-def _years(rule: Rule, written: str | None) -> list[Parse]:
-    if not written or len(written) == 2:
-        return [(rule, written and Pairs(written))]
+def _usual_year(written: str) -> Value:
+    """Return a year as the labels usually say it: in pairs, except 605, 1002 and the like."""
     number = int(written)
-    pairs = Pairs(str(number)) if number else count(0)
-    if number % 100 in range(1, 10) and 100 < number < 1010:
-        return [(rule, count(number)), (EARLY_YEAR, pairs)]
-    return [(rule, pairs)]
+    if len(written) == 2:
+        return Pairs(written)
+    is_early = number % 100 in range(1, 10) and 100 < number < 1010
+    return count(number) if is_early or not number else Pairs(str(number))
 
 
-def _numeric(match: re.Match[str]) -> list[tuple[Rule, Date]]:
-    """Read three numbers in each order of day, month and year that makes a date."""
-    a, b, c = match.group("a", "b", "c")
-    dates = []
-    if len(a) == 4 or (len(a) == 2 and (len(c) == 1 or int(a) > 31)):
-        dates = [(CALENDAR, Date(int(b), int(c), _years(YEAR, a)[0][1], "ymd", in_digits=True))]
-    elif len(c) in (2, 4):
-        both = _both_orders(a, b, _years(YEAR, c)[0][1])
-        dates = [*zip((MONTH_FIRST, DAY_FIRST), both, strict=True)]
-    return [(rule, date) for rule, date in dates if _exists(date)]
-
-
-# Running text.
-
-_YEAR = "(?P<year>[12][0-9]{3})"
-_MAY_COUNT = re.compile(r"(?<=[0-9]) (?!(?:a[nt]?|and|by|for|from|in|is|of|on|or|the|to)\b)[a-z]")
-_WHOLE = r"(?![:/][0-9]|%| ?[ap]\.?m\b)"  # Nothing follows that makes the number something else.
-_THEN_YEAR = rf"(?:\.?(?: ?,)? {{1,2}}{_YEAR}{_WHOLE})?"
-_TO_DAY = rf"(?:(?: ?[-–] ?|/| to ){_LAST_DAY})?"
-
-
-@grammar.typed(
-    rf"{_MONTH}\.? {{1,2}}(?:the )?{_DAY}(?:{_TO_DAY}(?! {_ANY_MONTH}))"
-    rf"{_WHOLE}{_THEN_YEAR}",
-    at=f"{_ANY_MONTH}$",
-)
-@grammar.typed(rf"{_MONTH}(?:\.?,? {{1,2}}|-){_YEAR}{_WHOLE}", at=f"{_ANY_MONTH}$")
-@grammar.typed(
-    rf"{_DAY}{_TO_DAY}(?: of)? {{1,2}}{_MONTH}(?:\.(?=,| [a-z(]))?{_THEN_YEAR}",
-    at=r"9(?:[-–/]9|[snrt]| [-–otA-Sadjfmns])",
-)
-@grammar.typed(rf"{_DAY}-{_MONTH}-(?P<year>(?:[12][0-9])?[0-9]{{2}})", at="9-[A-Sa-s]")
-def _worded(match: re.Match[str]) -> Iterator[Parse]:
-    date = _date(match, match["year"] and Pairs(match["year"]))
-    if date.last_day and date.last_day <= date.day:
-        return
-    if match["year"]:
-        yield NAMED_MONTH, date
-    elif not match["month"].istitle():  # "5 may stay", "3 OCT scans"
-        yield DOUBTFUL, date
-    else:
-        yield MONTH_AND_NUMBER if _MAY_COUNT.match(match.string, match.end()) else NAMED_MONTH, date
-
-
-_IN_DIGITS = (
-    r"(?<![0-9][-/.])(?P<a>[0-9]{1,4})(?P<mark>[-/.])(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{1,4})"
-    r"(?![-/][0-9]{1,3}(?![0-9]|/))"
-)
-
-
-@grammar.typed(_IN_DIGITS, at="9[-/]9", figure="9{1,4}")
-@grammar.typed(_IN_DIGITS, at="9", figure=r"9+\.9+\.9+")
-def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
-    a, c = match["a"], match["c"]
-    dates = [date for _, date in _numeric(match)] if len(a) in (1, 2, 4) else []
-    has_year = re.fullmatch("(?:1[5-9]|2[01])[0-9]{2}", a if len(a) == 4 else c)
-    if dates and (has_year or len(c) == 2):
-        rule = IN_DIGITS if has_year and match["mark"] != "." else DOUBTFUL
-        yield rule, EitherOrder(dates[0], dates[-1])
-
-
-@grammar.typed(r"(?<![0-9]/)(?P<a>[0-9]{1,2})/(?P<b>[0-9]{1,2})(?!/[0-9])", at="9/9")
-def _no_year(match: re.Match[str]) -> Iterator[Parse]:
-    if dates := [*filter(_exists, _both_orders(match["a"], match["b"]))]:
-        yield MONTH_AND_DAY, EitherOrder(dates[0], dates[-1])
-
-
-@grammar.typed(
-    r"(?<![0-9]/)([0-9]{1,2})/([0-9]{1,2}) ?[-–] ?([0-9]{1,2})/([0-9]{1,2})(?!/)", at="9/9"
-)
-def _day_range(match: re.Match[str]) -> Iterator[Parse]:
-    ends = [[*filter(_exists, _both_orders(*match.group(at, at + 1)))] for at in (1, 3)]
-    if all(ends):
-        first, last = (EitherOrder(dates[0], dates[-1]) for dates in ends)
-        yield DAY_RANGE, (first, "to", last)
-
-
-@grammar.typed(rf"{_YEAR}-(?P<month>0[1-9]|1[0-2])(?!-[0-9])", at="9-9")
-@grammar.typed(rf"(?<![0-9]/)(?P<month>0?[1-9]|1[0-2])/{_YEAR}", at="9/9")
-def _month_in_digits(match: re.Match[str]) -> Iterator[Parse]:
-    yield YEAR_AND_MONTH, Date(int(match["month"]), year=Pairs(match["year"]))
-
-
-@grammar.typed("1[0-9]{3}|2[01][0-9]{2}", at="9", figure="9999")
-def _year(match: re.Match[str]) -> Iterator[Parse]:
-    yield YEAR, Pairs(match[0])
-
-
-@grammar.typed(
-    rf"{_YEAR}(?:[-–/]| [-–] )(?P<last>(?:[12][0-9])?[0-9]{{2}}|[0-9])(?![-/][0-9])",
-    at="9 ?[-–/]",
-    figure="9999",
-)
-def _range_of_years(match: re.Match[str]) -> Iterator[Parse]:
-    first, last = match["year"], match["last"]
-    if last > first[-len(last) :] or last == "00":
-        whole = str(int(first[:2]) + (last == "00")) + last if last[0] == "0" else last
-        yield YEARS, (Pairs(first), "to", Pairs(whole if len(last) == 2 else last))
-
-
-@grammar.typed(r"'?(?P<year>[0-9]{3}0|[0-9]{1,3})'?[sS]", at="9'?[sS]|'$")
-def _decade(match: re.Match[str]) -> Iterator[Parse]:
-    year = match["year"]
-    if year in ("100", "1000"):
-        yield DECADE, "hundreds" if year == "100" else "thousands"
-    else:
-        yield DECADE, Suffixed(Pairs(year) if year[1:] else count(int(year)), "s")
-
-
-@grammar.typed(r"(?<!\w)'(?P<year>[0-9]{2})(?!')", at="'$")
-def _short_year(match: re.Match[str]) -> Iterator[Parse]:
-    yield SHORT_YEAR, Pairs(match["year"])
-
-
-grammar.token(_token, shapes="integer mixed other")
+def _years(rule: Rule, match: re.Match[str]) -> list[Parse]:
+    """Return each way in which the labels say the year of a corpus token."""
+    if not match["year"]:
+        return [(rule, None)]
+    usual = _usual_year(match["year"])
+    if isinstance(usual, Pairs) or not (number := int(match["year"])):
+        return [(rule, usual)]
+    return [(rule, usual), (EARLY_YEAR, Pairs(str(number)))]

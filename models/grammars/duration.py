@@ -1,4 +1,4 @@
-"""DURATION: a length of time, such as 1h 30m or a race's 3:31.5. Only running text has it."""
+"""DURATION: a length of time, such as 1h 30m or 3:31.5. Only running text has this class."""
 
 import re
 from collections.abc import Iterator
@@ -11,12 +11,17 @@ grammar = Grammar("DURATION")
 LETTERED = grammar.rule("lettered", whole=True)
 HOURS = grammar.rule("hours", whole=True, shares="elapsed")  # 2:05:30
 MINUTES = grammar.rule("minutes", threshold=LIKELY, shares="elapsed")  # 28:15
-DOSING = grammar.rule("dosing", whole=True)  # q6h
+DOSING = grammar.rule("dosing", whole=True)
 RACE = grammar.rule("race", whole=True)  # 3:31.5
+LONG = grammar.rule("long", whole=True)
+HOURS_AND_MINUTES = grammar.rule("hours_and_minutes", threshold=LIKELY, shares="elapsed")
+INTERVAL = grammar.rule("interval", whole=True)
+
+_INTERVALS = {"mi": "minute", "h": "hour", "d": "day", "w": "week", "mo": "month"}
 
 
 def span(**amounts: str | None) -> Value:
-    """Return a length of time, given the amount of each unit under its name.
+    """Return a length of time, given the amount of each unit under the unit's name.
 
     >>> span(hour="1", minute="05")[1]
     'and'
@@ -30,28 +35,103 @@ def span(**amounts: str | None) -> Value:
 
 
 @grammar.typed(
-    r"(?:(?P<day>[0-9]{1,3})d ?)?(?:(?P<hour>[0-9]{1,3}) ?h(?:rs?)? ?)?"
-    r"(?:(?P<minute>[0-9]{1,3}) ?m(?:ins?)? ?)?"
-    r"(?:(?P<second>[0-9]{1,2}(?:\.[0-9]+)?)s(?:ecs?)?)?(?<! )",
-    at="9(?:[dhm][9 ]| ?(?:h|m))",
+    r"""
+    (?: (?P<day> [0-9]{1,3} ) d [ ]? )?
+    (?: (?P<hour> [0-9]{1,3} ) [ ]? h (?: rs? )? [ ]? )?
+    (?: (?P<minute> [0-9]{1,3} ) [ ]? m (?: ins? )? [ ]? )?
+    (?: (?P<second> [0-9]{1,2} (?: \.[0-9]+ )? ) s (?: ecs? )? )?
+    (?<! [ ] )
+    """,
+    verbose=True,
+    at="9(?:d[9 ]| ?[hm])",
+    examples={"1h 30m": "one hour and thirty minutes", "5m20s": "five minutes and twenty seconds"},
 )
 def _lettered(match: re.Match[str]) -> Iterator[Parse]:
+    """Read two or more of days, hours, minutes and seconds."""
     if len([*filter(None, match.groups())]) > 1:
         yield LETTERED, span(**match.groupdict())
 
 
-@grammar.typed("[qQ]([0-9]{1,2})(?:-([0-9]{1,2}))?[hH]", at="[qQ]$")
-def _dosing(match: re.Match[str]) -> Iterator[Parse]:
-    least = (numbers.number(match[1]), "to") if match[2] else None
-    yield DOSING, ("every", least, span(hour=match[2] or match[1]))
+@grammar.typed(
+    r"(?P<year> [0-9]{1,2} ) y (?: rs? )? [ ]? (?P<month> 1[01] | [0-9] ) m (?: os? )? \b",
+    verbose=True,
+    at="9y",
+    examples={"2y 6m": "two years and six months"},
+)
+@grammar.typed(
+    r"(?P<week> [0-9]{1,2} ) w (?: ks? )? [ ]? (?P<day> [0-6] ) d \b",
+    verbose=True,
+    at="9w",
+    examples={"38w2d": "thirty eight weeks and two days"},
+)
+def _long(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an age in years and months, or in weeks and days."""
+    yield LONG, span(**match.groupdict())
 
 
 @grammar.typed(
-    r"(?<![0-9]:)(?:(?P<hour>[0-9]{1,3}):(?=[0-5][0-9]:))?(?P<minute>[0-9]{1,3}):"
-    r"(?P<second>[0-5][0-9](?:\.[0-9]{1,3})?)(?!:[0-9])",
+    r"[qQ] (?: (?P<least> [0-9]{1,2} ) - )? (?P<most> [0-9]{1,2} ) [hH]",
+    verbose=True,
+    at="[qQ]$",
+    examples={"q4-6h": "every four to six hours"},
+)
+def _dosing(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the hours between doses."""
+    yield DOSING, _every(match, "hour")
+
+
+@grammar.typed(
+    r"""
+    q (?! [-0-9]+ h \b ) \.? [ ]? (?: (?P<least> [0-9]{1,2} ) - )? (?P<most> [0-9]{1,2} ) \.? [ ]?
+    (?P<unit> min (?: ute )? s? | h (?: ou )? rs? | h | d (?: ays? )? | w (?: ee )? ks? | w
+            | mo (?: nths? )? ) \b
+    """,
+    verbose=True,
+    at="q$",
+    examples={"q.8 hours": "every eight hours", "q15min": "every fifteen minutes"},
+)
+def _interval(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the interval between doses in its looser spellings, and in other units."""
+    unit = match["unit"]
+    yield INTERVAL, _every(match, _INTERVALS.get(unit[0]) or _INTERVALS[unit[:2]])
+
+
+def _every(match: re.Match[str], unit: str) -> Value:
+    least = match["least"] and (numbers.number(match["least"]), "to")
+    return "every", least, span(**{unit: match["most"]})
+
+
+@grammar.typed(
+    r"""
+    (?<! [0-9]: )
+    (?: (?P<hour> [0-9]{1,3} ) : (?= [0-5][0-9]: ) )?
+    (?P<minute> [0-9]{1,3} ) : (?P<second> [0-5][0-9] (?: \.[0-9]{1,3} )? )
+    (?! :[0-9] )
+    """,
+    verbose=True,
     at="9:9",
+    examples={
+        "28:15": "twenty eight minutes and fifteen seconds",
+        "2:05:30": "two hours five minutes and thirty seconds",
+        "1:52.3": "one minute and fifty two point three seconds",
+    },
 )
 def _with_colons(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a time on a stopwatch."""
     amounts = {name: amount for name, amount in match.groupdict().items() if float(amount or 0)}
     rule = RACE if "." in match[0] else HOURS if match["hour"] else MINUTES
     yield rule, span(**amounts or {"second": "0"})
+
+
+@grammar.typed(
+    r"""
+    (?<! [0-9]: ) (?P<hour> [1-9][0-9]? ) : (?P<minute> [1-5][0-9] | 0[1-9] )
+    [ ]? (?: hours | hrs? | h ) \b
+    """,
+    verbose=True,
+    at="9:9",
+    examples={"2:45 hrs": "two hours and forty five minutes"},
+)
+def _hours_and_minutes(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a duration whose unit shows that it starts with hours."""
+    yield HOURS_AND_MINUTES, span(**match.groupdict())

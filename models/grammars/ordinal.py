@@ -5,7 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
+from sayable.models.grammars.common.calendar import (
+    ANY_MONTH,
+    ANY_WEEKDAY,
+    DAY_NUMBER,
+    DAY_SUFFIX,
+)
+from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import INTEGER, ROMAN, TAIL
 from sayable.models.values import Ordinal, Suffixed
 
@@ -13,64 +19,118 @@ grammar = Grammar("ORDINAL")
 NUMBER = grammar.rule("number", whole=True)
 REGNAL = grammar.rule("regnal", shares="numeral")  # Henry the eighth
 ROMAN_NUMERAL = grammar.rule("roman", shares="numeral")
-SHORT = grammar.rule("short", threshold=LIKELY)  # 2d and 3d, as lawyers write them
-BOOK = grammar.rule("book")  # 1 Kings 3:5
-BARE = grammar.rule("bare", threshold=LIKELY)  # on the 5
+SHORT = grammar.rule("short", threshold=LIKELY)
+BOOK = grammar.rule("book")
+BARE = grammar.rule("bare", threshold=LIKELY)
+LISTED_DAY = grammar.rule("listed_day", threshold=LIKELY)
 
-_ARABIC = rf"(?P<number>{INTEGER})(?:(?i:st|nd|rd|th)(?P<ending>'?s)?|\.?[ºª]){TAIL}"
-_ROMAN = rf"(?P<numeral>{ROMAN})(?:(?P<suffix>st|nd|rd|th)|\.|(?P<ending>'s))?"
 _BOOKS = "Samuel|Kings|Chronicles|Maccabees|Corinthians|Thessalonians|Timothy|Peter|John"
+_SHORT_BOOKS = r"(?:Sam|Kgs|Chron|Cor|Thess|Tim|Pet)\.?"
 _SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
-
-
-def _token(written: str) -> Iterator[Parse]:
-    if match := re.fullmatch(_ARABIC, written):
-        yield from _arabic(match)
-    elif match := re.fullmatch(_ROMAN, written):
-        yield from _numeral(match["numeral"], match["suffix"], match["ending"])
+_JOINER = "(?:,|,? (?:and|or|&|through|thru|until|to)|-)"
+_ANOTHER_DAY = f"{DAY_NUMBER}{DAY_SUFFIX}?"
+_DAYS_BEFORE = rf"\b(?:{ANY_MONTH}\.? (?:{_ANOTHER_DAY}{_JOINER} ?)+|{ANY_WEEKDAY} )\Z"
 
 
 @grammar.typed(
-    r"(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})"
-    r"(?:(?:(?i:st|nd|rd|th)|ˢᵗ|ⁿᵈ|ʳᵈ|ᵗʰ|(?<=[04-9]) th)(?P<ending>'?s)?|ª)",
+    rf"""
+    (?P<number> {IN_TEXT} (?: [0-9]{{1,3}} (?: ,[0-9]{{3}} ){{1,4}} | [0-9]{{1,15}} )
+              | {IN_TOKEN} {INTEGER} )
+    (?: (?: (?i: st | nd | rd | th ) | ˢᵗ | ⁿᵈ | ʳᵈ | ᵗʰ | {IN_TEXT} (?<= [04-9] ) [ ]th )
+        (?P<ending> '?s )?
+      | ª
+      | {IN_TOKEN} \.? [ºª]      # In running text, º is more often a degree sign.
+    )
+    """,
+    verbose=True,
     at="9(?:(?i:st|nd|rd|th)|[ˢⁿʳᵗª]| t)",
+    examples={"21st": "twenty first", "5ths": "fifths"},
+    corpus={"2,000th": "two thousandth", "1º": "first"},
+    tail=TAIL,
+    shapes="mixed",
 )
 def _arabic(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a number with an ordinal suffix."""
     yield NUMBER, Suffixed(Ordinal(numbers.integer(match["number"])), match["ending"] or "")
 
 
-@grammar.typed("([0-9]?[23])d", at="9d")
+@grammar.typed(
+    rf"""
+    (?P<numeral> {IN_TEXT} (?: (?=[IVXL]) (?: XL | L?X{{0,3}} ) (?: I[XV] | V?I{{0,3}} ) | [Ⅰ-Ⅻ] )
+               | {IN_TOKEN} {ROMAN} )      # In running text, only up to 89.
+    (?: (?P<suffix> st | nd | rd | th ) | (?P<ending> 's ) | {IN_TOKEN} \. )?
+    """,
+    verbose=True,
+    at="[IVXL]+(?:st|nd|rd|th|'s)?$|[Ⅰ-Ⅻ]",
+    examples={"Henry VIII": ("the eighth", "eighth")},
+    corpus={"XXth": "twentieth", "VI's": "the sixth's"},
+    shapes="word other",
+)
+def _roman(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a Roman numeral as a rank."""
+    if not match["numeral"]:
+        return
+    number = numbers.roman(unicodedata.normalize("NFKC", match["numeral"]))
+    rank = Suffixed(Ordinal(number), match["ending"] or "")
+    if not match["suffix"]:
+        yield REGNAL, ("the", rank)
+        yield ROMAN_NUMERAL, rank
+    elif match["suffix"] == ("th" if 10 < number % 100 < 14 else _SUFFIXES.get(number % 10, "th")):
+        yield ROMAN_NUMERAL, rank
+
+
+@grammar.typed("([0-9]?[23])d", at="9d", examples={"2d Cir.": "second"})
 def _short(match: re.Match[str]) -> Iterator[Parse]:
+    """Read 2d and 3d, as lawyers write 2nd and 3rd."""
     yield SHORT, Ordinal(int(match[1]))
 
 
-@grammar.typed(rf"[123](?= (?:{_BOOKS}) [0-9])", at="9 [A-T]", figure="9")
+@grammar.typed(
+    rf"[123] (?= [ ] (?: {_BOOKS} | {_SHORT_BOOKS} ) [ ] [0-9] )",
+    verbose=True,
+    at="9 [A-T]",
+    figure="9",
+    examples={"1 Kings 3:5": "first"},
+)
 def _book(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the number of a book of the Bible."""
     yield BOOK, Ordinal(int(match[0]))
 
 
-@grammar.typed(r"(?<=\bthe )(?:[12][0-9]|3[01]|[1-9])(?= of\b|[.,?!]|$)", at="9(?: o|[.,?!]|$)")
+@grammar.typed(
+    r"(?<= \bthe[ ] ) (?: [12][0-9] | 3[01] | [1-9] ) (?= [ ]of\b | [.,?!] | $ )",
+    verbose=True,
+    at="9(?: o|[.,?!]|$)",
+    figure="99?",
+    examples={"on the 5.": "fifth"},
+)
 def _bare(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a day of the month that was typed without its suffix."""
     yield BARE, Ordinal(int(match[0]))
 
 
 @grammar.typed(
-    r"(?P<numeral>(?=[IVXL])(?:XL|L?X{0,3})(?:I[XV]|V?I{0,3})|[Ⅰ-Ⅻ])(?:(?P<suffix>st|nd|rd|th)|(?P<ending>'s))?",
-    at="[IVXL]+(?:st|nd|rd|th|'s)?$|[Ⅰ-Ⅻ]",
+    rf"""
+    (?: (?<= ,[ ] | &[ ] ) | (?<= and[ ] | day[ ] | ugh[ ] | hru[ ] | til[ ] ) | (?<= or[ ] ) )
+    {DAY_NUMBER} (?! [0-9A-Za-z:/%] | [ ]{ANY_MONTH}\b | [ ]?[ap]\.?m\b )
+    """,
+    verbose=True,
+    at="9",
+    figure="99?",
+    examples={"Oct. 12 and 13": "thirteenth", "Friday 13": "thirteenth"},
 )
-def _typed_numeral(match: re.Match[str]) -> Iterator[Parse]:
-    if numeral := unicodedata.normalize("NFKC", match["numeral"]):
-        yield from _numeral(numeral, match["suffix"], match["ending"])
+def _later_day(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a day that follows a weekday, or other days of the same month."""
+    if re.search(_DAYS_BEFORE, match.string[max(match.start() - 40, 0) : match.start()]):
+        yield LISTED_DAY, Ordinal(int(match[0]))
 
 
-def _numeral(numeral: str, suffix: str | None, ending: str | None) -> Iterator[Parse]:
-    number = numbers.roman(numeral)
-    rank = Suffixed(Ordinal(number), ending or "")
-    if not suffix:
-        yield REGNAL, ("the", rank)
-        yield ROMAN_NUMERAL, rank
-    elif suffix == ("th" if 10 < number % 100 < 14 else _SUFFIXES.get(number % 10, "th")):
-        yield ROMAN_NUMERAL, rank
-
-
-grammar.token(_token, shapes="word mixed other")
+@grammar.typed(
+    f"{DAY_NUMBER}(?=(?:{_JOINER} {_ANOTHER_DAY}){{1,5}} (?:of )?{ANY_MONTH}\\b)",
+    at="9(?:[,-] | [aotu&])",
+    figure="99?",
+    examples={"12 and 13 March": "the twelfth"},
+)
+def _earlier_day(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a day that comes before other days of the same month."""
+    yield LISTED_DAY, ("the", Ordinal(int(match[0])))

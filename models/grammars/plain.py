@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import abbreviations
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
 from sayable.models.grammars.common.spelling import respelling
 from sayable.models.values import AsWritten, Expansion
 
 grammar = Grammar("PLAIN")
+# For corpus tokens.
 EXPANSION = grammar.rule("expansion")
 SECOND_EXPANSION = grammar.rule("second_expansion")
 COMPOUND = grammar.rule("compound")
@@ -17,10 +18,11 @@ WORD = grammar.rule("word")
 RARE_EXPANSION = grammar.rule("rare_expansion")
 RARE_SECOND_EXPANSION = grammar.rule("rare_second_expansion")
 POSSESSIVE = grammar.rule("possessive")
-PIECEWISE = grammar.rule("piecewise")  # For a token with digits that no other class claims.
+PIECEWISE = grammar.rule("piecewise")  # For a token with digits that no other class reads.
 
-# In running text, each row of the table names the rule that offers it.
-_TYPED = {"always": grammar.rule("always", required=True)} | {
+# For running text. Each row of the table of abbreviations names one of these rules.
+ALWAYS = grammar.rule("always", required=True)
+_TYPED = {"always": ALWAYS} | {
     name: grammar.rule(
         name, threshold=0.9 if name == "state_code" else LIKELY, shares="abbreviation"
     )
@@ -30,39 +32,23 @@ _TYPED = {"always": grammar.rule("always", required=True)} | {
     )
 }
 AMERICAN = grammar.rule("american", required=True)
+
 _BY_SENSE = {
     ("first", True): EXPANSION,
     ("second", True): SECOND_EXPANSION,
     ("first", False): RARE_EXPANSION,
     ("second", False): RARE_SECOND_EXPANSION,
 }
-_WORD = re.compile(r"[^\W0-9_]{1,60}(?:['’-][^\W0-9_]{1,60}){0,9}['’]?")
-_STREET = re.compile(r"(?P<name>[^\W0-9_]{3,40})stra(?:ss|ß)e")
-
-
-def usual(word: str) -> str:
-    """Return how the labels usually rewrite a word, for the classes whose tokens hold words."""
-    found = dict(_token(word))
-    value = next((found[rule] for rule in (EXPANSION, COMPOUND, RESPELLING) if rule in found), word)
-    return value.full if isinstance(value, Expansion) else str(value)
-
-
-def _token(written: str) -> Iterator[Parse]:
-    if entries := abbreviations.in_corpus().get(written.lower()):
-        for entry in entries:
-            rule = _BY_SENSE[entry.sense, written in entry.usual.split("|")]
-            yield rule, Expansion(written, entry.full)
-    elif not (written.isalpha() or _WORD.fullmatch(written)):
-        return
-    elif "-" in written:
-        pass
-    elif written.endswith(("strasse", "straße")) and (match := _STREET.fullmatch(written)):
-        yield COMPOUND, f"{match['name']} strasse"
-    elif written.endswith("'s") and (stem := usual(written[:-2])) != written[:-2]:
-        yield POSSESSIVE, f"{stem}'s"
-    elif american := respelling(written):
-        yield RESPELLING, american
-    yield WORD, AsWritten(written)
+_LETTER = r"[^\W0-9_]"
+_WORD = re.compile(rf"{_LETTER}{{1,60}}(?:['’-]{_LETTER}{{1,60}}){{0,9}}['’]?")
+_STREET = re.compile(rf"(?P<name>{_LETTER}{{3,40}})stra(?:ss|ß)e")
+_ABBREVIATION = piece(r"""
+    (?: (?<! [.'/_] ) | (?<= \.\. ) | (?<= [NSEW]/ ) )      # Not inside an address or a name.
+    (?: w/o? | [bcmyqY] / [comyqY]                          # w/o, b/c
+      | WW[12]
+      | [NSEIeip] \. [EWega] \b                             # e.g, N.W
+      | &? [A-Za-z]+ )
+""")
 
 
 def _first_tokens() -> frozenset[str]:
@@ -71,26 +57,73 @@ def _first_tokens() -> frozenset[str]:
     )
 
 
-_ABBREVIATION = (
-    r"(?:(?<![.'/_])|(?<=\.\.)|(?<=[NSEW]/))"
-    r"(?:w/o?|[bcmyqY]/[comyqY]|WW[12]|[NSEIeip]\.[EWega]\b|&?[A-Za-z]+)"
+@grammar.typed(
+    rf"{_ABBREVIATION} \. (?! \. | [A-Za-z]\. )",
+    verbose=True,
+    at=_first_tokens,
+    examples={"Dr. Wu": ("Doctor", "Drive"), "e.g. this": "for example"},
 )
-
-
-@grammar.typed(rf"{_ABBREVIATION}\.(?!\.|[A-Za-z]\.)", at=_first_tokens)
-@grammar.typed(rf"{_ABBREVIATION}(?!\.[A-Za-z]\.)", at=_first_tokens)
+@grammar.typed(
+    rf"{_ABBREVIATION} (?! \.[A-Za-z]\. )",
+    verbose=True,
+    at=_first_tokens,
+    examples={"Elm St": ("Saint", "Street"), "w/o": "without"},
+)
 def _abbreviation(match: re.Match[str]) -> Iterator[Parse]:
+    """Expand an abbreviation of the table, with its full stop or without one."""
     forms, after = abbreviations.as_typed(), match.string[match.end() : match.end() + 2]
     if after[:1] == "." and after != ".." and f"{match[0]}." in forms:
-        return  # The full stop goes with it.
+        return  # The other pattern reads it, with the full stop.
     for entry in forms.get(match[0], ()):
         yield _TYPED[entry.rule], Expansion(match[0], entry.full, bool(entry.written))
 
 
-@grammar.typed(r"[^\W0-9_]+", at="[A-Za-z]{4}", labels_only=True)
+@grammar.typed(f"{_LETTER}+", at="[A-Za-z]{4}", labels_only=True, examples={"Harbour": "harbor"})
 def _british(match: re.Match[str]) -> Iterator[Parse]:
+    """Respell a British word, as the labels do."""
     if american := respelling(match[0]):
         yield AMERICAN, american
 
 
-grammar.token(_token, shapes="word other")
+@grammar.token(
+    "[^0-9]+",
+    shapes="word other",
+    examples={
+        "st": ("saint", "street", "st"),
+        "ave": "avenue",
+        "Harbour": "harbor",
+        "Harbour's": "harbor's",
+        "Hauptstrasse": "haupt strasse",
+        "km": ("kilometer", "kilometers"),
+    },
+)
+def _word(match: re.Match[str]) -> list[Parse]:
+    """Read a word of the corpus: as it is, and in each way that the labels may rewrite it."""
+    return _word_parses(match[0])
+
+
+def usual(word: str) -> str:
+    """Return how the labels usually rewrite a word, for the classes whose tokens hold words."""
+    found = dict(_word_parses(word))
+    value = next((found[rule] for rule in (EXPANSION, COMPOUND, RESPELLING) if rule in found), word)
+    return value.full if isinstance(value, Expansion) else str(value)
+
+
+def _word_parses(written: str) -> list[Parse]:
+    found: list[Parse] = []
+    if entries := abbreviations.in_corpus().get(written.lower()):
+        for entry in entries:
+            rule = _BY_SENSE[entry.sense, written in entry.usual.split("|")]
+            found.append((rule, Expansion(written, entry.full)))
+    elif not (written.isalpha() or _WORD.fullmatch(written)):
+        return []
+    elif "-" in written:
+        pass
+    elif written.endswith(("strasse", "straße")) and (match := _STREET.fullmatch(written)):
+        found.append((COMPOUND, f"{match['name']} strasse"))
+    elif written.endswith("'s") and (stem := usual(written[:-2])) != written[:-2]:
+        found.append((POSSESSIVE, f"{stem}'s"))
+    elif american := respelling(written):
+        found.append((RESPELLING, american))
+    found.append((WORD, AsWritten(written)))
+    return found

@@ -9,12 +9,8 @@ from sayable.models.values import AsWritten
 grammar = Grammar("PUNCT")
 MARK = grammar.rule("mark")
 
-_PUNCTUATION = re.compile(r"""[-.,:;!?'"()\[\]{}/‐-―‘-‟…«»¡¿]{1,100}""")
 
-
-def _token(written: str) -> Iterator[Parse]:
-    if _PUNCTUATION.fullmatch(written):
-        yield MARK, AsWritten(written)
-
-
-grammar.token(_token, shapes="other")
+@grammar.token(r"""[-.,:;!?'"()\[\]{}/‐-―‘-‟…«»¡¿]{1,100}""", shapes="other", examples={"?!": "?!"})
+def _marks(match: re.Match[str]) -> Iterator[Parse]:
+    """Keep a run of punctuation marks."""
+    yield MARK, AsWritten(match[0])

@@ -4,30 +4,178 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars import duration
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
+from sayable.models.grammars.common.grammar import (
+    IN_TEXT,
+    IN_TOKEN,
+    LIKELY,
+    Grammar,
+    Parse,
+    is_token,
+    piece,
+)
 from sayable.models.grammars.common.numbers import TAIL
-from sayable.models.grammars.common.zones import OFFSET, TYPED_ZONE, ZONE, zone
+from sayable.models.grammars.common.zones import OFFSET, ZONE, zone
 from sayable.models.values import Letters, Pairs, Time, Value
 
 grammar = Grammar("TIME")
 CLOCK = grammar.rule("clock")
 DURATION = grammar.rule("duration")  # The corpus has no class of durations.
-HOUR = grammar.rule("hour")  # The 1:00 of "1:00 to 3:00 pm".
-MARKED = grammar.rule("marked", whole=True)  # By am, pm or a zone.
-WITH_POINT = grammar.rule("with_point", threshold=LIKELY)  # 17.45
-MILITARY = grammar.rule("military", threshold=LIKELY)  # 0600
+HOUR = grammar.rule("hour", corpus=False)  # The 1:00 of "1:00 to 3:00 pm"
+MARKED = grammar.rule("marked", whole=True, corpus=CLOCK)  # With am, pm or a zone
+WITH_POINT = grammar.rule("with_point", threshold=LIKELY, corpus=CLOCK)
+MILITARY = grammar.rule("military", threshold=LIKELY)
 TIMESTAMP = grammar.rule("timestamp", whole=True)
 UTC_OFFSET = grammar.rule("offset", whole=True)
+ONE_LETTER = grammar.rule("one_letter", threshold=LIKELY)
 
-_HOUR = "(?P<hour>2[0-4]|[01]?[0-9])"
+_HOUR = "(?<![0-9]:)(?P<hour>2[0-4]|[01]?[0-9])"
 _MINUTE = "(?P<minute>[0-5][0-9])"
-_SECOND = r"(?::(?P<second>[0-5][0-9](?:\.[0-9]{1,6})?))?"
-_HALF = r"(?P<half>[AaPp]\.? ?[Mm])"
-_CLOCK = rf"{_HOUR}(?:(?P<mark> ?: ?|\.){_MINUTE})?(?: ?{_HALF}\.?)?{ZONE}{TAIL}"
-_DURATION = (
-    r"(?:(?P<hour>[0-9]{1,3}):)?(?P<minute>[0-9]{1,2}):(?P<second>[0-9]{2})"
-    rf"(?:\.(?P<millisecond>[0-9]{{1,3}}))?(?: ?{_HALF}\.?)?{ZONE}{TAIL}"
+# The labels read every token that has seconds as a duration.
+_SECOND = rf"(?:{IN_TEXT}:(?P<second>[0-5][0-9](?:\.[0-9]{{1,6}})?))"
+_COLON = rf"(?::|{IN_TOKEN}[ ]?:[ ]?)"
+_AM_OR_PM = piece(rf"""
+    [ ]? (?P<half> [AaPp] \. [ ]? [Mm] \b \.?       # p.m.  p. m.
+                 | [AaPp] [Mm]                      # pm  PM
+                 | {IN_TOKEN} [AaPp] \.? [ ]? [Mm] \.? )
+""")
+
+
+@grammar.typed(
+    rf"""
+    {_HOUR}
+    (?: (?: {_COLON} | \. | {IN_TEXT} ) {_MINUTE} {_SECOND}? )?      # 7:15, 7.15, 715
+    {_AM_OR_PM} {ZONE}?
+    """,
+    verbose=True,
+    at="9(?::| ?[AaPp])",
+    examples={"7:05 pm": "seven oh five P.M", "715 AM CDT": "seven fifteen A.M C.D.T"},
+    corpus={"7.45 a.m.": "seven forty five a m", "11pm EST": "eleven p m e s t"},
+    tail=TAIL,
+    shapes="mixed",
 )
+def _twelve_hour(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a time with am or pm."""
+    yield MARKED, _time(match)
+
+
+@grammar.typed(
+    rf"{_HOUR} {_COLON} {_MINUTE} {_SECOND}? (?! :[0-9] ) {ZONE}?",
+    verbose=True,
+    at="9:9",
+    examples={"6:45": "six forty five", "9:00": ("nine o'clock", "nine")},
+    corpus={"21:00": "twenty one hundred", "9:30 UTC+2": "nine thirty u t c plus two"},
+    tail=TAIL,
+    shapes="mixed",
+)
+def _clock(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a time with a colon."""
+    if match["zone"] or "." not in match[0]:  # 1:05:09.5 is the time of a race.
+        yield MARKED if match["zone"] else CLOCK, _time(match)
+    if match[0].endswith(":00") and not match["second"] and 1 <= int(match["hour"]) <= 12:
+        yield HOUR, Time(int(match["hour"]))
+
+
+@grammar.typed(
+    rf"{_HOUR} (?: \. | {IN_TEXT} h ) {_MINUTE} {ZONE}?",
+    verbose=True,
+    at="9",
+    figure=r"99?(?:\.99|(?=h9))",
+    examples={"17.45": "seventeen forty five", "9h30": "nine thirty"},
+    corpus={"08.15": "eight fifteen"},
+    tail=TAIL,
+    shapes="mixed",
+)
+def _with_point(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a time as British and European writers type it."""
+    # The labels take 6.22 for a decimal, but nobody writes a decimal as 06.22.
+    if not is_token(match) or match["zone"] or re.fullmatch("0[0-9]", match["hour"]):
+        yield WITH_POINT, _time(match)
+
+
+@grammar.typed(
+    rf"""
+    (?<! [0-9]: ) (?P<hour> 1[0-2] | [1-9] ) (?: :{_MINUTE} )?
+    (?P<half> [ap] ) (?! \.?[ ]?[Mm]\b | \w )
+    """,
+    verbose=True,
+    at="9(?::9|[ap])",
+    figure="99?",
+    examples={"till 10p": "ten P.M", "7:30a": "seven thirty A.M"},
+)
+def _one_letter(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a time whose am or pm is shortened to one letter."""
+    yield ONE_LETTER, _time(match)
+
+
+@grammar.typed(
+    rf"""
+    (?P<hour> 2[0-3] | [01][0-9] ) {_MINUTE}
+    (?: [ ]? (?P<hours> hrs | hours | h ) \b | {ZONE} )
+    """,
+    verbose=True,
+    at="9 ?[A-Zcehgmpu]",
+    figure="9999",
+    examples={"0600 hrs": "oh six hundred hours", "1430Z": "fourteen thirty Z"},
+)
+def _military(match: re.Match[str]) -> Iterator[Parse]:
+    """Read four digits that are followed by "hours" or a zone."""
+    minute = "hundred" if match["minute"] == "00" else Pairs(match["minute"])
+    yield MILITARY, (Pairs(match["hour"]), minute, match["hours"] and "hours", zone(match))
+
+
+@grammar.typed(
+    rf"""
+    (?<= [0-9]{{4}} - [0-9]{{2}} - [0-9]{{2}} )      # The date is a span of its own.
+    T {_HOUR} : {_MINUTE} {_SECOND}? (?: (?P<utc> Z ) | {OFFSET} )?
+    """,
+    verbose=True,
+    at="T$",
+    examples={"2024-01-05T10:30:00-05:00": "at ten thirty U.T.C minus five"},
+)
+def _timestamp(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the time of an ISO 8601 timestamp."""
+    time, offset = _time(match)
+    utc = Letters("UTC") if match["utc"] or match["offset"] else None
+    yield TIMESTAMP, ("at", time, utc, offset)
+
+
+@grammar.typed(
+    rf"(?P<zone> UTC | GMT ) [ ]? {OFFSET}",
+    verbose=True,
+    at="UTC$|GMT$",
+    examples={"UTC+5:30": "U.T.C plus five thirty"},
+)
+def _offset(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a zone that is given as an offset."""
+    yield UTC_OFFSET, zone(match)
+
+
+@grammar.token(
+    rf"{_HOUR} {ZONE} {TAIL}", verbose=True, shapes="mixed", examples={"18 UTC": "eighteen u t c"}
+)
+@grammar.token(
+    "(?P<half>[AP]M) ?(?P<hour>1[0-2]|0?[1-9])", shapes="mixed", examples={"PM 10": "ten p m"}
+)
+def _hour_alone(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an hour that the labels take for a time: before a zone, or after AM or PM."""
+    yield CLOCK, _time(match)
+
+
+@grammar.token(
+    rf"""
+    (?! (?: 2[0-4] | [01]?[0-9] ) : [0-5][0-9] (?! [:.][0-9] ) )      # Not a time of day.
+    (?: (?P<hour> [0-9]{{1,3}} ) : )? (?P<minute> [0-9]{{1,2}} ) : (?P<second> [0-9]{{2}} )
+    (?: \. (?P<millisecond> [0-9]{{1,3}} ) )?
+    {_AM_OR_PM}? {ZONE}? {TAIL}
+    """,
+    verbose=True,
+    shapes="mixed",
+    examples={"3:43.13": "three minutes forty three seconds and thirteen milliseconds"},
+)
+def _duration(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a length of time as the labels do, which say even the parts that are zero."""
+    parts = {name: match[name] for name in ("hour", "minute", "second", "millisecond")}
+    yield DURATION, (duration.span(**parts), Letters(match["half"] or ""), zone(match))
 
 
 def _time(match: re.Match[str]) -> tuple[Value, Value]:
@@ -39,70 +187,3 @@ def _time(match: re.Match[str]) -> tuple[Value, Value]:
     if float(found.get("second") or 0):
         return (time, "and", duration.span(second=found["second"])), zone(match)
     return time, zone(match)
-
-
-def _token(written: str) -> Iterator[Parse]:
-    if match := re.fullmatch(_CLOCK, written):
-        # With nothing to mark it as a time, 6.22 is a decimal, but nobody writes one as 06.22.
-        is_padded = match["minute"] and len(match["hour"]) == 2 and int(match["hour"]) < 10
-        if match["half"] or match["zone"] or is_padded or ":" in (match["mark"] or ""):
-            yield CLOCK, _time(match)
-    elif match := re.fullmatch(_DURATION, written):
-        parts = {name: match[name] for name in ("hour", "minute", "second", "millisecond")}
-        yield DURATION, (duration.span(**parts), Letters(match["half"] or ""), zone(match))
-    elif match := re.fullmatch(r"(?P<half>[AP]M) ?(?P<hour>1[0-2]|0?[1-9])", written):
-        yield CLOCK, _time(match)
-
-
-_TYPED_HALF = r" ?(?P<half>[AaPp]\. ?[Mm]\b\.?|[AaPp][Mm])"
-
-
-@grammar.typed(
-    rf"(?<![0-9]:){_HOUR}(?:[:.]?{_MINUTE}{_SECOND})?{_TYPED_HALF}{TYPED_ZONE}",
-    at="9(?::| ?[AaPp])",
-)
-def _marked(match: re.Match[str]) -> Iterator[Parse]:
-    yield MARKED, _time(match)
-
-
-@grammar.typed(rf"(?<![0-9]:){_HOUR}:{_MINUTE}{_SECOND}(?!:[0-9]){TYPED_ZONE}", at="9:9")
-def _clock(match: re.Match[str]) -> Iterator[Parse]:
-    if match["zone"] or "." not in match[0]:  # 1:05:09.5 is a race's time.
-        yield MARKED if match["zone"] else CLOCK, _time(match)
-    if match[0].endswith(":00") and not match["second"] and 1 <= int(match["hour"]) <= 12:
-        yield HOUR, Time(int(match["hour"]))
-
-
-@grammar.typed(rf"{_HOUR}\.{_MINUTE}{TYPED_ZONE}", at="9", figure=r"99?\.99")
-@grammar.typed(rf"{_HOUR}h{_MINUTE}{TYPED_ZONE}", at="9h9")
-def _with_point(match: re.Match[str]) -> Iterator[Parse]:
-    yield WITH_POINT, _time(match)
-
-
-@grammar.typed(
-    rf"(?P<clock>(?:2[0-3]|[01][0-9])[0-5][0-9])"
-    rf"(?: ?(?P<hours>hrs|hours|h)\b|{TYPED_ZONE}(?(zone)|(?!)))",
-    at="9 ?[A-Zh]",
-)
-def _military(match: re.Match[str]) -> Iterator[Parse]:
-    clock = match["clock"]
-    rest = "hundred" if clock.endswith("00") else Pairs(clock[2:])
-    yield MILITARY, (Pairs(clock[:2]), rest, match["hours"] and "hours", zone(match))
-
-
-@grammar.typed(
-    rf"(?<=[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})T{_HOUR}:{_MINUTE}{_SECOND}(?:(?P<utc>Z)|{OFFSET})?",
-    at="T$",
-)
-def _timestamp(match: re.Match[str]) -> Iterator[Parse]:
-    time, offset = _time(match)
-    utc = Letters("UTC") if match["utc"] or match["offset"] else None
-    yield TIMESTAMP, ("at", time, utc, offset)
-
-
-@grammar.typed(rf"(?P<zone>UTC|GMT) ?{OFFSET}", at="UTC$|GMT$")
-def _offset(match: re.Match[str]) -> Iterator[Parse]:
-    yield UTC_OFFSET, zone(match)
-
-
-grammar.token(_token, shapes="mixed other")

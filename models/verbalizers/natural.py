@@ -108,7 +108,11 @@ class NaturalVerbalizer(Verbalizer):
         return full[0].upper() + full[1:] if written[0].isupper() else full
 
     def address(self, value: Address) -> str:
-        return self.sequence(tuple(map(self._piece, value.pieces)))
+        """Say an address without "https://" or a trailing slash, as people do."""
+        pieces = value.pieces[4:] if value.has_scheme else value.pieces
+        if len(pieces) > 1 and pieces[-1][0] == "/":
+            pieces = pieces[:-1]
+        return self.sequence(tuple(map(self._piece, pieces)))
 
     def _piece(self, piece: Mark | Expansion | Digits) -> str:
         if isinstance(piece, Mark):

@@ -11,6 +11,12 @@ from sayable.models.values import Value
 _END = r"(?!(?<=[0-9])[.,]?[0-9]|(?<=[A-Za-z])[^\W0-9_²³¹⁰-₉¼-¾⅐-⅞])"
 LIKELY = 0.5  # A reading that adds something to the text must be more likely than not.
 
+# In a pattern that reads both running text and corpus tokens, an alternative that starts with one
+# of these markers applies to only one of them. For example, `(?: {IN_TOKEN} , )?` allows a comma
+# in a token. Each marker is a regular expression's comment, which `Grammar.typed` replaces.
+IN_TEXT, IN_TOKEN = "(?#in text)", "(?#in token)"
+_NEVER = "(?!)"
+
 # Every corpus token has one of these shapes: only letters, only the digits 0-9, digits mixed with
 # other characters, or anything else.
 SHAPES = ("word", "integer", "mixed", "other")
@@ -144,7 +150,8 @@ class Grammar:
             at: The span's first token, after any minus sign: a regular expression for its start,
                 or a function that lists the tokens. A number is given as "9" and the two
                 characters that follow it, as in "9 k".
-            figure: A regular expression for that number, with every digit written as 9.
+            figure: A regular expression for that number, with every digit written as 9. A
+                lookahead at its end can see the next two characters.
             near: A regular expression that is found in any sentence with such a span.
             labels_only: Whether only the style of the labels rewrites the span.
             verbose: Whether the pattern may have spaces and comments, as with `re.VERBOSE`.
@@ -155,7 +162,8 @@ class Grammar:
             tail: A regular expression for what a corpus token may have after the match.
             shapes: For corpus tokens, as in `token`.
         """
-        source = _source(pattern, verbose)
+        both = piece(pattern) if verbose else pattern
+        source, as_token = both.replace(IN_TOKEN, _NEVER), both.replace(IN_TEXT, _NEVER)
         near = source if at is None and near is None else near
 
         def register(parse: MatchParser) -> MatchParser:
@@ -167,7 +175,7 @@ class Grammar:
                 Pattern(source, parse, at, figure, near, labels_only, examples or {})
             )
             if corpus is not None:
-                self._add_token(rf"(?:{source})(?=(?:{tail})\Z)", parse_token, shapes, corpus)
+                self._add_token(rf"(?:{as_token})(?=(?:{tail})\Z)", parse_token, shapes, corpus)
             return parse
 
         return register
@@ -205,7 +213,9 @@ class Grammar:
             return pattern
 
         def register(parse: MatchParser) -> MatchParser:
-            self._add_token(rf"(?:{_source(pattern, verbose)})\Z", parse, shapes, examples or {})
+            source = piece(pattern) if verbose else pattern
+            source = source.replace(IN_TEXT, _NEVER)
+            self._add_token(rf"(?:{source})\Z", parse, shapes, examples or {})
             return parse
 
         return register
@@ -227,6 +237,7 @@ class Grammar:
     def _add_token(self, source: str, parse: MatchParser, shapes: str, examples: Examples) -> None:
         if unknown := sorted({*shapes.split()} - {*SHAPES}):
             raise ValueError(f'There is no shape "{unknown[0]}". Choose from: {_ANY_SHAPE}.')
+        source = IN_TOKEN + source
         self.token_patterns.append(TokenPattern(source, parse, (*shapes.split(),), examples))
         self.on_change()
 
@@ -247,5 +258,11 @@ def shape(written: str) -> str:
     return "mixed" if _has_digit(written) else "other"
 
 
-def _source(pattern: str, verbose: bool) -> str:
-    return f"(?x:{pattern}\n)" if verbose else pattern
+def is_token(match: re.Match[str]) -> bool:
+    """Tell whether a match is of a corpus token, and not of running text."""
+    return match.re.pattern.startswith(IN_TOKEN)
+
+
+def piece(fragment: str) -> str:
+    """Wrap a verbose regular expression so that any pattern, verbose or not, can include it."""
+    return f"(?x:{fragment}\n)"

@@ -197,5 +197,5 @@ def _patterns_at(
 
 def _patterns_for(hinted: _Hinted, outline: str, size: int) -> list[Pattern]:
     """Return the patterns for a number, given its `size` characters and the two after them."""
-    figure, key = outline[:size], f"9{outline[size:]}"
-    return [p for test, p in hinted if test(key) and re.fullmatch(p.figure, figure)]
+    key, end = f"9{outline[size:]}", rf"(?=(?s:.){{{len(outline) - size}}}\Z)"
+    return [p for test, p in hinted if test(key) and re.match(f"(?:{p.figure}){end}", outline)]

@@ -2,15 +2,24 @@
 
 import re
 
+from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, piece
 from sayable.models.grammars.common.numbers import count
 from sayable.models.values import Letters, Pairs, Value
 
-_NAME = r"(?ai:utc|gmt|[ecmp][sd]t)|[A-Z]{1,3}[SDE]T|[ECMP]T|MSK|HKT|SGT|WAT|CAT|EAT|Z"
-_OFFSET = r"(?P<east>[-+−])(?P<offset>[0-9]{1,2})"
-ZONE = rf"(?: ?(?P<zone>{_NAME})(?:{_OFFSET})?)?"
-# In running text a capitalized word such as BEST may follow a time, and a dash may start a range.
-TYPED_ZONE = rf"(?: ?(?![A-Z]{{4}}(?<!CEST|AEST|AEDT|NZST|NZDT|AKST|AKDT))(?P<zone>{_NAME}))?"
-OFFSET = rf"{_OFFSET}(?::?(?P<past>[0-9]{{2}}))?"
+_NAME = piece(r"""
+    (?ai: utc | gmt | [ecmp][sd]t )     # These may be lowercase.
+  | [A-Z]{1,3} [SDE] T                  # BST, AEDT, CET
+  | [ECMP]T | MSK | HKT | SGT | WAT | CAT | EAT | Z
+""")
+# In running text, a word such as BEST may follow a time.
+_NOT_A_WORD = "(?![A-Z]{4}(?<!CEST|AEST|AEDT|NZST|NZDT|AKST|AKDT))"
+_HOURS = "(?P<east>[-+−])(?P<offset>[0-9]{1,2})"
+
+OFFSET = rf"{_HOURS}(?::?(?P<past>[0-9]{{2}}))?"
+# The zone after a time. Only a token includes an offset, because in text a dash may start a range.
+ZONE = piece(rf"""
+    [ ]? (?: {IN_TOKEN} | {IN_TEXT} {_NOT_A_WORD} ) (?P<zone> {_NAME} ) (?: {IN_TOKEN} {_HOURS} )?
+""")
 
 
 def zone(match: re.Match[str]) -> Value:

@@ -49,6 +49,12 @@ def parses_without_hints(pattern, text):
                 yield first, lattice.ends.index(match.end()) + 1, rule, value
 
 
+def is_possible(tree):
+    """Tell whether a part of a pattern does not start with (?!), as one for the other mode does."""
+    op, argument = tree[0] if tree else (None, None)
+    return not (op is sre.FAILURE or (op is sre.ASSERT_NOT and not argument[1]))
+
+
 def generate(tree, rng):
     """Return a string that probably matches a parsed regular expression."""
     text = ""
@@ -64,10 +70,10 @@ def generate(tree, rng):
         elif op is sre.CATEGORY:
             text += rng.choice(re.findall(CATEGORIES[argument], "".join(CHARACTERS)))
         elif op is sre.BRANCH:
-            text += generate(rng.choice(argument[1]), rng)
+            text += generate(rng.choice([*filter(is_possible, argument[1])]), rng)
         elif op in (sre.MAX_REPEAT, sre.MIN_REPEAT, sre.POSSESSIVE_REPEAT):
             least, most, part = argument
-            times = rng.randint(least, min(most, least + 3))
+            times = rng.randint(least, min(most, least + 3)) if is_possible(part) else 0
             text += "".join(generate(part, rng) for _ in range(times))
         elif op is sre.ATOMIC_GROUP:
             text += generate(argument, rng)
