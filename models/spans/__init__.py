@@ -1,1 +1,1 @@
-"""The ranker for running text, where spans overlap. It is log-linear and needs no library."""
+"""The ranker for running text: a sparse CRF, and an encoder that is asked where it is unsure."""

@@ -1,18 +1,21 @@
-"""Picks the best path through a group of overlapping candidates, and says how sure that is."""
+"""Finds the best path through a group of overlapping candidates, and its probability."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from sayable.models.grammars.common.scanner import Candidate, Lattice
-from sayable.models.spans.ranker import SpanRanker
+from sayable.models.verbalizers.natural import NaturalVerbalizer
 
-# These are not learned: they only make a path the last resort, in this order.
+# These scores are not learned. They make a path the last resort, in this order.
 UNSEEN_RULE = -100.0
 _LEFT_AS_TYPED = -200.0  # For a token that some rule requires to be read.
 _DIGITS_LEFT = -1e5
 MOST_PATHS = 200
 
 Path = tuple[int, ...]  # Indices into a group's candidates.
+
+_NEGLIGIBLE = -9.0  # The log-probability below which a path is not worth verbalizing.
+_say = NaturalVerbalizer(letters="typed")
 
 
 class Group:
@@ -27,7 +30,7 @@ class Group:
     def __init__(
         self, lattice: Lattice, candidates: Sequence[Candidate], scores: Sequence[float]
     ) -> None:
-        self.candidates, self.scores = candidates, scores
+        self.lattice, self.candidates, self.scores = lattice, candidates, scores
         self.first = first = candidates[0].first
         self._skips: list[float] = []  # The score of leaving each token as typed.
         tokens, skips = lattice.sentence.tokens, self._skips
@@ -39,14 +42,14 @@ class Group:
         self._sums: tuple[list[float], list[float]] | None = None
 
     def decide(self) -> list[int]:
-        """Return the best path. Where it would invent something on a guess, take a literal one."""
+        """Return the best path. A candidate that misses its rule's threshold is left out."""
         scores = self.scores
         if len(scores) == 1:  # The most common case, against leaving the span as typed.
             threshold = self.candidates[0].rule.threshold
             least = math.log(threshold / (1 - threshold)) if threshold else 0.0
             return [0] if scores[0] >= least or any(self._skips) else []
         while True:
-            path = self._best(scores)
+            path = self._viterbi(scores)
             guesses = [
                 i for i in path if self.candidates[i].rule.threshold and self._is_guess(i, scores)
             ]
@@ -55,7 +58,7 @@ class Group:
             scores = [UNSEEN_RULE if index in guesses else s for index, s in enumerate(scores)]
 
     def paths(self, first: int, last: int) -> Iterator[tuple[Path, float]]:
-        """Yield the allowed paths between two tokens, each with its score. There is a limit."""
+        """Yield the allowed paths between two tokens, with their scores, up to `MOST_PATHS`."""
         pending: list[tuple[int, Path, float]] = [(first, (), 0.0)]
         found, starting = 0, self._starting()
         while pending and found < MOST_PATHS:
@@ -74,12 +77,35 @@ class Group:
 
     def probability(self, first: int, last: int, score: float) -> float:
         """Return the probability of a path between two tokens, given its score."""
-        before, after = self._sums = self._sums or self._add_up()
+        before, after = self._sums = self._sums or self._forward_backward()
         return math.exp(
             min(before[first - self.first] + score + after[last - self.first] - after[0], 0)
         )
 
-    def _best(self, scores: Sequence[float]) -> list[int]:
+    def is_sure(self, probability: float) -> bool:
+        """Tell whether the paths that say the best path's words have this probability together.
+
+        Spelled letters count as the letters that were typed.
+        """
+        first, last, candidates = self.first, self.last, self.candidates
+        if candidates[-1].first == first and all(c.last == last for c in candidates):
+            paths: list[tuple[float, Path]] = [(s, (i,)) for i, s in enumerate(self.scores)]
+            paths.append((sum(self._skips), ()))  # One span is most common, and needs no search.
+        elif len(paths := [(s, path) for path, s in self.paths(first, last)]) == MOST_PATHS:
+            return False
+        best = max(paths)[0]
+        odds = sorted([(math.exp(s - best), p) for s, p in paths if s - best > _NEGLIGIBLE])
+        enough = probability * sum([share for share, _ in odds])
+        if enough <= 1:
+            return True
+        words = [
+            _say(tuple(self.lattice.values([candidates[index] for index in path], first, last)))
+            for _, path in odds
+        ]
+        agreeing = (share for (share, _), w in zip(odds, words, strict=True) if w == words[-1])
+        return sum(agreeing) >= enough
+
+    def _viterbi(self, scores: Sequence[float]) -> list[int]:
         first, candidates = self.first, self.candidates
         best = [0.0] * (len(self._skips) + 1)
         taken = [-1] * len(self._skips)
@@ -118,8 +144,8 @@ class Group:
             found[candidate.first - self.first].append((index, candidate))
         return found
 
-    def _add_up(self) -> tuple[list[float], list[float]]:
-        """Return the log of the summed odds of all paths up to each token, and from it on."""
+    def _forward_backward(self) -> tuple[list[float], list[float]]:
+        """Return the log-sum of the scores of all paths up to each token, and from it on."""
         size, starting = len(self._skips), self._starting()
         steps = [
             [
@@ -141,28 +167,6 @@ class Group:
 def is_settled(candidates: Sequence[Candidate]) -> bool:
     """Tell whether a group leaves nothing to choose."""
     return len(candidates) == 1 and candidates[0].rule.required
-
-
-def score(
-    ranker: SpanRanker, lattice: Lattice, groups: Iterable[Sequence[Candidate]]
-) -> list[Group]:
-    """Ask the ranker about some groups of a sentence's candidates."""
-    text, sentence, starts, ends, _ = lattice
-    of_span, lanes, shifts = ranker.features.of_span, ranker.weights.score, ranker.shifts.get
-    shared = 0
-    scored = []
-    for candidates in groups:
-        shared = shared or ranker.weights.zero + ranker.features.of_sentence(sentence)
-        totals: dict[tuple[int, int], int] = {}
-        scores = []
-        for first, last, rule, _ in candidates:
-            if (total := totals.get((first, last))) is None:
-                typed = text[starts[first] : ends[last - 1]]
-                total = totals[first, last] = shared + of_span(sentence, first, last, typed)
-            where = shifts(rule.name)
-            scores.append(UNSEEN_RULE if where is None else lanes(total, where))
-        scored.append(Group(lattice, candidates, scores))
-    return scored
 
 
 def _log_add(a: float, b: float) -> float:

@@ -9,7 +9,7 @@ from collections.abc import (
     Mapping,
     Sequence,
 )
-from dataclasses import KW_ONLY, dataclass, field, fields
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Literal, Self, get_args
@@ -17,9 +17,10 @@ from typing import Literal, Self, get_args
 from sayable.errors import SayableError
 from sayable.models.grammars import ALL
 from sayable.models.grammars.common.scanner import Scanner
-from sayable.models.spans.ranker import SpanRanker, holds_span_ranker
+from sayable.models.spans.ranker import SpanRanker
 from sayable.models.verbalizers.kaggle import KaggleVerbalizer
 from sayable.models.verbalizers.natural import LetterStyle, Locale, NaturalVerbalizer
+from sayable.runtime import storage
 from sayable.text.markup.pieces import Converter
 from sayable.text.overrides import Overrides
 from sayable.text.reader import Reader
@@ -173,10 +174,10 @@ class Normalizer:
         keep = _several(self.keep)
         overrides = Overrides(self.lexicon, keep, markup=self.markup, ignore_case=self.ignore_case)
         rescorer = None
-        if self.model is not None and holds_span_ranker(Path(self.model)):
+        if self.model is not None and storage.model_type(Path(self.model)) == "speech":
             ranker = SpanRanker.load(self.model)
         else:
-            ranker = _shipped().with_own_caches()
+            ranker = replace(_shipped())  # With caches of its own, which go when it does.
             if self.model is not None:
                 from sayable.text.rescoring import Rescorer
 

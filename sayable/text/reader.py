@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sayable.models.grammars.common.grammar import Rule
 from sayable.models.grammars.common.scanner import Candidate, Lattice, Scanner
-from sayable.models.spans.decoding import Group, is_settled, score
+from sayable.models.spans.decoding import Group, is_settled
 from sayable.models.spans.ranker import SpanRanker
 from sayable.models.values import AsWritten
 from sayable.text import typography
@@ -85,7 +85,7 @@ class Reader:
 
     def score(self, lattice: Lattice, groups: Iterable[Sequence[Candidate]]) -> list[Group]:
         """Score some of a sentence's groups of candidates."""
-        scored = score(self.ranker, lattice, groups)
+        scored = self.ranker.score(lattice, groups)
         return self.rescorer(lattice, scored) if self.rescorer and lattice.starts else scored
 
     def _scan(self, view: View, settled: Sequence[tuple[int, int]]) -> Lattice:

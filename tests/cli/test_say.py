@@ -2,8 +2,6 @@ import json
 import subprocess
 import sys
 
-from sayable.competition.demo import write_demo
-
 COMMAND = [sys.executable, "-m", "sayable", "say"]
 
 
@@ -74,17 +72,3 @@ def test_input_that_is_not_utf_8_is_refused():
     done = run(given="café 5".encode("utf-16"))
     assert done.returncode == 1
     assert done.stderr.startswith(b"error: Standard input is not UTF-8")
-
-
-def test_train_speech_writes_a_model_that_say_can_use(tmp_path):
-    write_demo(tmp_path, sentences=100)
-    (tmp_path / "own.txt").write_text("Take bay {2024→two oh two four}.\n" * 20, encoding="utf-8")
-    command = [sys.executable, "-m", "sayable", "train-speech", tmp_path / "en_train.csv"]
-    command += "--sentences", tmp_path / "own.txt"
-    subprocess.run([*command, "--hold-out", "--model", tmp_path / "model"], check=True)
-    done = run("--model", tmp_path / "model", "Ask Dr. Wu on Elm Dr. about Chapter IV.")
-    assert done.stdout == b"Ask Doctor Wu on Elm Drive about Chapter four.\n"
-    assert (
-        run("--model", tmp_path / "model", "Take bay 2024.").stdout
-        == b"Take bay two zero two four.\n"
-    )

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from sayable.models.grammars import ALL
 from sayable.models.grammars.common.grammar import Pattern, Rule
 from sayable.models.grammars.common.numbers import FIGURE
-from sayable.models.spans.features import Sentence
 from sayable.models.values import AsWritten, Value
 
 _WORD = "[A-Za-zÀ-ÖØ-öø-ɏЀ-ҁҊ-ԧḀ-ỿ\u0300-\u036f]+"
@@ -24,6 +23,14 @@ _FIGURE: list[Pattern] = [Pattern("", lambda _: ())]  # Stands for a number's ow
 
 _Test = Callable[[str], object]
 _Hinted = Sequence[tuple[_Test, Pattern]]
+
+
+class Sentence(NamedTuple):
+    """A tokenized sentence. `gaps[n]` is the space before `tokens[n]`."""
+
+    tokens: Sequence[str]
+    gaps: Sequence[str]
+    locale: str = "en-US"
 
 
 class Candidate(NamedTuple):

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import filterfalse, product
 from typing import NamedTuple
 
-from sayable.models.grammars.common.scanner import Candidate, Lattice
+from sayable.models.grammars.common.scanner import Lattice
+from sayable.models.spans.choices import Choice
+from sayable.models.spans.decoding import MOST_PATHS, Group, is_settled
 from sayable.models.verbalizers.natural import NaturalVerbalizer
 from sayable.models.verbalizers.words import MONTHS, cardinal
 
 AS_TYPED = "="
-UNKNOWN = "?"  # The labels do not say.
-MISSED = "!"  # No path says them.
+UNKNOWN = "?"  # As a label or a step: any reading is allowed.
+MISSED = "!"  # As a step: no path says the label.
 
 _BRACES = re.compile(r"\{([^{}]+)→([^{}→]*)\}")
 _ALTERNATIVES = re.compile(r"(?:\([^()]*\)|[^|()])*(?:\||$)")
@@ -55,7 +57,7 @@ def parse(labelled: str) -> tuple[str, list[Label]]:
 
 
 def expand(readings: str) -> list[str]:
-    """Return every reading of a label, in which | parts readings and (a|b) is a choice."""
+    """Return every reading of a label, in which | separates readings and (a|b) is a choice."""
     found = []
     for reading in _ALTERNATIVES.findall(f"{readings}|")[:-1]:
         parts = re.split(r"\(([^()]*)\)", reading.removesuffix("|"))
@@ -65,7 +67,7 @@ def expand(readings: str) -> list[str]:
 
 
 def _exact(text: str) -> str:
-    """Keep the words, and drop case, punctuation and the names that zero has."""
+    """Keep the words. Ignore case, punctuation and which word is used for zero."""
     words = re.findall(r"[^\W_]+|[&$£€¥%°§=+]", text.lower().replace("'", ""))
     spelled = " ".join(filter(None, map(_SYNONYMS.get, words, words)))
     return re.sub(r"(?<=met|lit)re", "er", spelled) + " " * bool(spelled)
@@ -88,7 +90,7 @@ def says_labels(labelled: str, spoken: str) -> bool:
 def align(lattice: Lattice, labels: Sequence[Label]) -> list[Step]:
     """Return the steps of the paths that say the labels. Text outside them stays as typed.
 
-    Capitals that have no label are `UNKNOWN`.
+    Capitals that have no label may also be spelled out.
     """
     british = lattice.sentence.locale == "en-GB"
     say = NaturalVerbalizer(
@@ -106,10 +108,12 @@ def align(lattice: Lattice, labels: Sequence[Label]) -> list[Step]:
             if start <= a < end and at not in required
         ]
         readings = [*_readings(lattice.text, start, end, inside)]
-        is_open = not inside and any(c.rule.kind == "LETTERS" for c in candidates)
-        attempts = product((readings[:1], readings), (_exact, _loose))
+        may_spell = not inside and not _is_word(lattice, start, end)
+        may_spell &= any(c.rule.kind == "LETTERS" for c in candidates)
+        forms = (_loose,) if may_spell else (_exact, _loose)
+        attempts = product((readings[:1], readings), forms)
         found = (_matching(said, end, {*map(form, wanted)}, form) for wanted, form in attempts)
-        if is_open and not _is_word(lattice, start, end):
+        if any(UNKNOWN in label.readings for label in inside):
             steps.append(Step(start, end, UNKNOWN))
         else:
             steps += next(filter(None, found), [Step(start, end, MISSED)])
@@ -117,7 +121,7 @@ def align(lattice: Lattice, labels: Sequence[Label]) -> list[Step]:
 
 
 def _is_word(lattice: Lattice, start: int, end: int) -> bool:
-    """In a sentence that is all capitals, only what is spelled has a label."""
+    """In a sentence that is all capitals, capitals with no label are words."""
     return lattice.text.isupper() and end - start > 1
 
 
@@ -174,13 +178,29 @@ def _matching(
     return finish(0, "") or set()
 
 
-def allows(
-    steps: Sequence[Step], lattice: Lattice, first: int, last: int, path: Sequence[Candidate]
-) -> bool:
-    """Tell whether a path between two tokens takes only the given steps."""
-    taken = [Step(*lattice.span(candidate), candidate.rule.name) for candidate in path]
-    covered = {at for candidate in path for at in range(candidate.first, candidate.last)}
-    left = (at for at in range(first, last) if at not in covered)
-    taken += [Step(lattice.starts[at], lattice.ends[at], AS_TYPED) for at in left]
+def find_choices(lattice: Lattice, steps: Sequence[Step]) -> list[Choice]:
+    """Return the groups in which some paths take only the given steps, and some do not."""
+    allowed = set(steps)
     unknown = [step for step in steps if step.rule in (UNKNOWN, MISSED)]
-    return all(s in steps or any(u.start <= s.start < u.end for u in unknown) for s in taken)
+
+    def allows(start: int, end: int, rule: str) -> bool:
+        return (start, end, rule) in allowed or any(u.start <= start < u.end for u in unknown)
+
+    choices = []
+    for candidates in filterfalse(is_settled, lattice.groups()):
+        group = Group(lattice, candidates, [0.0] * len(candidates))
+        paths = [path for path, _ in group.paths(group.first, group.last)]
+        is_right = [allows(*lattice.span(c), c.rule.name) for c in candidates]
+        must_change = {
+            at
+            for at in range(group.first, group.last)
+            if not allows(lattice.starts[at], lattice.ends[at], AS_TYPED)
+        }
+        right = [
+            all(is_right[index] for index in path)
+            and must_change <= {at for index in path for at in range(*candidates[index][:2])}
+            for path in paths
+        ]
+        if any(right) and not all(right) and len(paths) < MOST_PATHS:
+            choices.append(Choice(candidates, paths, right))
+    return choices

@@ -13,8 +13,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from sayable.delimited import line_error, read_text
 from sayable.errors import SayableError
 from sayable.models.grammars.common.scanner import Lattice, Scanner
+from sayable.models.spans.choices import LabelledLattice
 from sayable.text import typography
-from sayable.text.training.alignment import AS_TYPED, UNKNOWN, Label, Step, align, parse
+from sayable.text.training.alignment import (
+    AS_TYPED,
+    UNKNOWN,
+    Label,
+    Step,
+    align,
+    find_choices,
+    parse,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,44 +46,50 @@ class Example(NamedTuple):
     lattice: Lattice
     steps: Sequence[Step]
     weight: float = 1.0
-    is_real: bool = False
+
+    def labelled(self) -> LabelledLattice:
+        """Return the example as the ranker's stages learn from it."""
+        return LabelledLattice(self.lattice, find_choices(self.lattice, self.steps), self.weight)
 
 
 def from_labelled(line: str, locale: str = "en-US") -> Example:
     """Make an example of a line such as "It is {5 km→five kilometers} away."."""
-    text, labels = parse(line)
-    lattice = _scan(text, locale)
+    return _from_labels(*parse(line), locale)
+
+
+def _from_labels(text: str, labels: Sequence[Label], locale: str = "en-US") -> Example:
+    lattice = scan(text, locale)
     return Example(lattice, align(lattice, labels))
 
 
-def from_file(path: Path) -> Iterator[Example]:
-    """Read a file with a labelled sentence on each line. One named `british` is in "en-GB"."""
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        if re.search("[{}]", parse(line)[0]) and "→" in line:
+def read_lines(path: Path) -> dict[int, str]:
+    """Return the labelled sentences of a file, by their line numbers."""
+    lines = {n: line for n, line in enumerate(read_text(path).splitlines(), 1) if line.strip()}
+    for number, line in lines.items():
+        if re.search("[{}]", parse(line)[0]) and re.search("→|->|=>", line):
             raise line_error(path, number, "a label is broken. Write it as {5→five}.")
-        if line.strip():
-            yield from_labelled(line, "en-GB" if path.stem == "british" else "en-US")
+    return lines
 
 
 def own() -> Iterator[Example]:
     """Yield the project's model-written, model-labelled sentences."""
     for path in sorted(OWN_SENTENCES.glob("*.txt")):
-        yield from from_file(path)
+        locale = "en-GB" if path.stem == "british" else "en-US"
+        yield from (from_labelled(line, locale) for line in read_lines(path).values())
 
 
 def real(folder: Path) -> list[Example]:
     """Return those sentences of a folder's `.txt.gz` files that the project has labels for."""
-    rows = gzip.decompress(REAL_LABELS.read_bytes()).decode().splitlines()
-    labels = dict(row.split("\t") for row in rows)
-    found = []
-    for path in sorted(folder.glob("*.txt.gz")):
-        for text in read_text(path).splitlines():
-            if (row := labels.pop(_hash(text), None)) is not None:
-                steps = [
-                    Step(int(a), int(b), rule)
-                    for a, b, rule in re.findall(r"(\d+)-(\d+):(\S+)", row)
-                ]
-                found.append(Example(_scan(text), steps, is_real=True))
+    rows = (
+        row.split("\t") for row in gzip.decompress(REAL_LABELS.read_bytes()).decode().splitlines()
+    )
+    labels = {key: cells for key, *cells in rows}
+    found = [
+        _from_labels(text, [*map(_parse_cell, cells)])
+        for path in sorted(folder.glob("*.txt.gz"))
+        for text in read_text(path).splitlines()
+        if (cells := labels.pop(_hash(text), None)) is not None
+    ]
     if not found:
         raise SayableError(
             f"No .txt.gz file in {folder} has a sentence that sayable has labels for."
@@ -82,14 +97,23 @@ def real(folder: Path) -> list[Example]:
     return found
 
 
-def to_row(labelled: str) -> str:
-    """Return a real sentence's row for `REAL_LABELS`: its hash, offsets and rules, and no text."""
-    steps = " ".join(f"{start}-{end}:{rule}" for start, end, rule in from_labelled(labelled).steps)
-    return f"{_hash(parse(labelled)[0])}\t{steps}"
+def to_row(text: str, labels: Iterable[Label]) -> str:
+    """Return a real sentence's row for `REAL_LABELS`: its hash, and its labels' offsets and words.
+
+    >>> to_row(*parse("Add {1/2→half|one half}.")).split("\\t")[1:]
+    ['4 7 half|one half']
+    """
+    cells = (f"{start} {end} {'|'.join(readings)}" for start, end, readings in labels)
+    return "\t".join((_hash(text), *cells))
+
+
+def _parse_cell(cell: str) -> Label:
+    start, end, readings = cell.split(" ", 2)
+    return Label(int(start), int(end), readings.split("|"))
 
 
 def from_frames(frames: Iterable["pd.DataFrame"], without: "pd.DataFrame") -> Iterator[Example]:
-    """Make examples of labelled tokens, but for any copy of the sentences in `without`."""
+    """Make examples of labelled tokens. Copies of the sentences in `without` are left out."""
     held = set(_sentences(without))
     distinct = dict.fromkeys(tokens for frame in frames for tokens in _sentences(frame))
     return from_corpus(islice((t for t in distinct if t not in held), MOST_CORPUS_SENTENCES))
@@ -109,7 +133,7 @@ def from_corpus(sentences: Iterable[Sequence[tuple[str, str]]]) -> Iterator[Exam
             if spoken != written or written.isupper():
                 readings = [spoken] if spoken != written else [AS_TYPED]
                 labels.append(Label(len(text) - len(written.strip()), len(text), readings))
-        if labels and (lattice := _scan(text)).candidates:
+        if labels and (lattice := scan(text)).candidates:
             steps = [*align(lattice, labels), *_quirks(lattice, labels)]
             yield Example(lattice, steps, _CORPUS_WEIGHT)
 
@@ -137,7 +161,8 @@ def _gap(tokens: Sequence[str], at: int) -> str:
     return "" if _NO_SPACE_BEFORE.fullmatch(tokens[at]) else " "
 
 
-def _scan(text: str, locale: str = "en-US") -> Lattice:
+def scan(text: str, locale: str = "en-US") -> Lattice:
+    """Find a sentence's candidates."""
     return _scanner(locale).scan(typography.plain(text))
 
 

@@ -117,6 +117,13 @@ def _number(source: str, drawn: Mapping[str, str], random: Random) -> str:
     return str(number).zfill(len(low) if low.startswith("0") else 0)
 
 
+def own_templates() -> list[Template]:
+    """Return the project's model-written, model-labelled templates."""
+    return [
+        template for path in sorted(TEMPLATES.glob("*.txt")) for template in read_templates(path)
+    ]
+
+
 def read_templates(path: Path) -> Iterator[Template]:
     """Yield the templates of a file. A line that starts with "# " is a comment."""
     shared, _ = _parse(TEMPLATES / "slots.txt")
@@ -134,3 +141,9 @@ def _parse(path: Path) -> tuple[dict[str, list[Definition]], list[str]]:
         elif line.strip() and not line.startswith("# "):
             lines.append(line)
     return dict(slots), lines
+
+
+def slot_options(name: str) -> list[str]:
+    """Return the options of a shared slot that is a plain list, such as "surname"."""
+    [definition] = _parse(TEMPLATES / "slots.txt")[0][name]
+    return definition.body.strip("<>").split("|")

@@ -1,7 +1,7 @@
-"""What the ranker knows of a span: its own form, its neighbours and its whole sentence.
+"""The CRF's features of a span: its own form, its neighbours and its whole sentence.
 
-A feature is a string, `template=value`. A model keeps its weights under these strings, so a
-template's meaning never changes under its name: loading checks that on probe sentences.
+A feature is a string, `template=value`. A model stores its weights under these strings, so a
+template must never change its meaning. Loading a model checks that on probe sentences.
 """
 
 import re
@@ -9,7 +9,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from sayable.models.spans.forms import Features, of_form, of_pair, shape
+from sayable.models.grammars.common.scanner import Sentence
+from sayable.models.spans.shapes import FIGURE, order, shape, size, trailing_zeros
+
+Features = tuple[str, ...]
 
 
 class _Addable(Protocol):
@@ -20,36 +23,30 @@ Sum = TypeVar("Sum", bound=_Addable)
 
 _CACHED = 1 << 15
 _REACH = 6  # Tokens on each side that count as near.
-_LONGEST = 80  # The tokens that speak for a whole sentence.
+_LONGEST = 80  # Only this many tokens give sentence-level features.
 _EDGE = "|"
 _DIGITS = str.maketrans("0123456789", "9" * 10)
 _ENDING = re.compile("(?:ing|ed|ly|er|est|ion|al|[^s]s)$")
-_TOPIC = re.compile(r"\b(?:[a-z]+|b[0-9]+)\b")  # Cues, and middling clusters of meaning.
+_TOPIC = re.compile(r"\b(?:[a-z]+|b[0-9]+)\b")  # Cues, and the medium-sized clusters of meaning.
+_LETTERS = re.compile(r"[^0-9 .,]+")
+_SOUNDS = str.maketrans("AEIOUYBCDFGHJKLMNPQRSTVWXZ", "v" * 6 + "c" * 20)
 _IN_SUM = frozenset("+-–−*×x/÷^()$%")
 
 
-class Sentence(NamedTuple):
-    """A tokenized sentence. `gaps[n]` is the space before `tokens[n]`."""
-
-    tokens: Sequence[str]
-    gaps: Sequence[str]
-    locale: str = "en-US"
-
-
 class _Token(NamedTuple):
-    word: str  # In small letters, with every digit a 9.
+    word: str  # In lowercase, with every digit a 9.
     shape: str
     group: str  # Its first cue, or else its shape.
     classes: list[str]  # See `word_classes`.
 
 
 class FeatureExtractor(Generic[Sum]):
-    """Describes spans, and remembers what it has worked out about recent tokens.
+    """Extracts the features of spans, and caches those of recent tokens.
 
     Args:
-        word_classes: For each word in small letters, its cues and clusters, parted by spaces.
-        combine: Turns features into something that can be added up: `tuple` gives the features
-            themselves, and the ranker gives their weights.
+        word_classes: For each lowercase word, its cues and clusters, separated by spaces.
+        combine: Turns features into something that can be summed. `tuple` keeps the features
+            themselves, and `Weights.pack` gives the sum of their weights.
     """
 
     def __init__(
@@ -59,9 +56,9 @@ class FeatureExtractor(Generic[Sum]):
         cached = lru_cache(_CACHED)
         self._token = token = cached(partial(_describe, word_classes))
         self._own = cached(
-            lambda text: (outline := shape(text), combine(of_form(word_classes, text, outline)))
+            lambda text: (outline := shape(text), combine(_of_form(word_classes, text, outline)))
         )
-        self._pair = cached(lambda *numbers: combine(of_pair(*numbers)))
+        self._pair = cached(lambda *numbers: combine(_of_pair(*numbers)))
 
         def at(side: str, describe: Callable[[str, _Token], Features]) -> Callable[[str], Sum]:
             return cached(lambda text: combine(describe(side, token(text))))
@@ -172,10 +169,45 @@ def _mention(
 
 
 def _in_sum(before: Sequence[str], after: Sequence[str], further: Sequence[str]) -> str:
-    """Say on which sides an equals sign is reached through numbers and operators alone."""
+    """Name the sides on which only numbers and operators lie between the span and a = sign."""
     return "".join(
         name
         for name, side in (("l", before), ("r", (*after, *further)))
         if "=" in side
         and all(t in _IN_SUM or len(t) == 1 or t[-1].isdigit() for t in side[: side.index("=")])
+    )
+
+
+def _of_form(word_classes: Mapping[str, str], text: str, outline: str) -> Features:
+    """Describe a span without its context, given its `shape`."""
+    found = ["bias=", f"shape={outline}"]
+    if len(text) <= 10:
+        found.append(f"text={text}")
+    figures = FIGURE.findall(text)
+    if figures:
+        found += f"size={size(figures[0])}", f"zeros={trailing_zeros(figures[0])} {outline}"
+        found += [f"letters={letters}" for letters in _LETTERS.findall(text)[:3]]
+    if len(figures) == 2:
+        found += _of_pair("within", figures[0], figures[1], "")
+    elif not figures and text[0].isalpha():
+        word = text.removesuffix("s").removesuffix("'")
+        known = word_classes.get(word.lower(), "").split()
+        found += f"word={word}", f"sounds={word.translate(_SOUNDS)[:8]}"
+        found += f"known={bool(known)} {min(len(word), 7)}", f"length={min(len(word), 7)}"
+        found += [f"class={name}" for name in known]
+        if word.isupper():
+            found += [f"run={f' {word} '[at : at + 2]}" for at in range(len(word) + 1)]
+    return tuple(found)
+
+
+def _of_pair(name: str, first: str, second: str, link: str) -> Features:
+    """Describe two nearby numbers, and the token that links them."""
+    low, high = FIGURE.search(first), FIGURE.search(second)
+    if not (low and high):
+        return ()
+    return (
+        f"{name} order={link} {order(low[0], high[0])}",
+        f"{name} sizes={link} {size(low[0])} {size(high[0])}",
+        f"{name} second={link} {high[0][:4]}",
+        f"{name} both={link} {low[0][:4]} {high[0][:4]}",
     )

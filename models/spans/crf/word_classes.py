@@ -1,23 +1,22 @@
-"""Makes the ranker's table of word classes, so that "trench" and "fence" teach each other.
+"""Builds the CRF's table of word classes, with which it generalizes from "trench" to "fence".
 
-A cue, from `cues.tsv`, is all letters. Any other class is a letter and a number:
+A cue, from `cues.tsv`, has a name of letters alone. Any other class is a letter and a number:
 
-- a, b, c: its meaning, as ever finer clusters of a pretrained encoder's vectors;
-- d, e, f: its usage, as ever finer Brown clusters;
-- w: whether dictionaries spell it, say it or lack it.
+- a, b, c: coarse, medium and fine clusters of a pretrained encoder's word vectors;
+- d, e, f: coarse, medium and fine Brown clusters;
+- w: whether dictionaries list the word, and whether they pronounce it or spell it out.
 """
 
-import json
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
 
-from sayable.errors import SayableError
 from sayable.features.lexicon import Lexicon
 from sayable.models.grammars import tables
+from sayable.models.spans.encoder import start_session
+from sayable.models.spans.encoder.pretrained import Pretrained
 
 _CLUSTERS = (48, 256, 1024)
 _BATCH = 512
@@ -25,16 +24,16 @@ _LONGEST_SPELLED = 7
 
 
 def build(meanings: Mapping[str, str]) -> dict[str, str]:
-    """Return each word's classes, parted by spaces: today's cues and tables, and its meaning.
+    """Return each word's classes, separated by spaces.
 
     Args:
-        meanings: Clusters by word, from `distil`, or an earlier table of classes to take them from.
+        meanings: Each word's clusters of meaning, from `cluster_words`.
     """
     found: defaultdict[str, list[str]] = defaultdict(list)
     for cue, word in dict.fromkeys(_cues()):
         found[word].append(cue)
     for word, classes in meanings.items():
-        found[word] += [name for name in classes.split() if re.fullmatch("[abc][0-9]+", name)]
+        found[word] += classes.split()
     lexicon = Lexicon.load()
     usages = sorted(lexicon["clusters"].items(), key=lambda entry: entry[0].islower())
     for word, leaf in {word.lower(): leaf for word, leaf in usages if word.isalpha()}.items():
@@ -55,27 +54,19 @@ def _cues() -> Iterator[tuple[str, str]]:
         yield from (("unit", name.lower()) for name in row[1:3] if name.isalpha())
 
 
-def distil(encoder: str, seed: int = 0) -> dict[str, str]:
-    """Cluster the whole words of an encoder's vocabulary, coarsely and finely.
+def cluster_words(pretrained: Pretrained, seed: int = 0) -> dict[str, str]:
+    """Cluster the whole words of an encoder's vocabulary, at three levels of detail.
 
     Args:
-        encoder: A Hugging Face repository with `onnx/model.onnx` and a WordPiece `tokenizer.json`.
+        pretrained: The encoder.
         seed: Seeds the clustering.
     """
-    try:
-        from huggingface_hub import hf_hub_download
-        from onnxruntime import InferenceSession
-    except ImportError as error:
-        raise SayableError(
-            f"--encoder needs {error.name}: pip install huggingface-hub onnxruntime"
-        ) from None
     from sklearn.cluster import KMeans
     from sklearn.decomposition import PCA
     from sklearn.preprocessing import normalize
 
-    tokenizer = json.loads(Path(hf_hub_download(encoder, "tokenizer.json")).read_bytes())
-    vocabulary = tokenizer["model"]["vocab"]
-    session = InferenceSession(hf_hub_download(encoder, "onnx/model.onnx"))
+    vocabulary = {piece: index for index, piece in enumerate(pretrained.pieces)}
+    session = start_session(pretrained.graph.read_bytes())
     words = sorted(word for word in vocabulary if word.isascii() and word.isalpha())
     ids = np.array([[vocabulary[token] for token in ("[CLS]", word, "[SEP]")] for word in words])
     vectors = []

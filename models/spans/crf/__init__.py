@@ -1,0 +1,1 @@
+"""The first stage of the span ranker: a sparse semi-Markov CRF."""
