@@ -56,6 +56,7 @@ _FORMS: dict[str, Callable[[str], str]] = {
     "pairs": _say.pairs,
     "decade": lambda drawn: with_ending(_say.pairs(drawn), "s"),
     "digits": lambda drawn: " ".join(_say.digits(c) if c in digits else c for c in drawn),
+    "points": lambda drawn: cardinal(int(drawn)) if int(drawn) else "(nothing|nil|zero)",
     "s": lambda drawn: "" if int(drawn) == 1 else "s",
 }
 
