@@ -15,6 +15,7 @@ STANDARD = grammar.rule("standard", whole=True)
 TEAM = grammar.rule("team", whole=True)
 REFERENCE = grammar.rule("reference", shares="name")
 MASKED = grammar.rule("masked", shares="name")
+AGE_GROUP = grammar.rule("age_group", threshold=LIKELY)
 BLOOD_TYPE = grammar.rule("blood_type", threshold=LIKELY)
 
 _SAYS_ENDING = re.compile(r"(?i)\bend(?:s|ing)(?: in| with)?:? \Z")
@@ -131,6 +132,17 @@ def _standard(match: re.Match[str]) -> Iterator[Parse]:
 def _team(match: re.Match[str]) -> Iterator[Parse]:
     """Read a team that is named after a number."""
     yield TEAM, Suffixed(Number(match[1]), "ers")
+
+
+@grammar.typed(
+    r"(?<! [-\w] ) U -? (?P<age> [6-9] | 1[0-9] | 2[013] ) (?P<ending> '?s )?",
+    verbose=True,
+    at="U$",
+    examples={"England U21s": "under twenty ones"},
+)
+def _age_group(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the age limit of a youth team."""
+    yield AGE_GROUP, ("under", Suffixed(Number(match["age"]), match["ending"] or ""))
 
 
 def _spelled(code: str) -> Value:

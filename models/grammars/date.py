@@ -38,6 +38,7 @@ YEARS = grammar.rule("years", shares="year")
 SHORT_YEAR = grammar.rule("short_year")
 EXPIRY = grammar.rule("expiry", threshold=LIKELY)
 DAYS_IN_DIGITS = grammar.rule("days_in_digits", threshold=LIKELY)
+YEAR_OR_COUNT = grammar.rule("year_or_count", split_from=NAMED_MONTH)  # "Since May, 1832 people"
 COMPACT = grammar.rule("compact", threshold=LIKELY)
 
 # A corpus token is known to be one span, so its parts may be joined more loosely, its year may be
@@ -83,7 +84,10 @@ _NOUN_FOLLOWS = re.compile(
     """,
     verbose=True,
     at=f"{ANY_MONTH}$",
-    examples={"July 1969": "July nineteen sixty nine"},
+    examples={
+        "July 1969": "July nineteen sixty nine",
+        "In May, 1832 cholera came": "May eighteen thirty two",
+    },
     corpus={"JULY 1969": "july nineteen sixty nine"},
     tail=_TAIL,
     shapes="mixed",
@@ -112,12 +116,12 @@ def _named_month(match: re.Match[str]) -> Iterator[Parse]:
     date = _date(match, match["year"] and Pairs(match["year"]))
     if date.last_day and date.last_day <= date.day:
         return
+    is_count = _NOUN_FOLLOWS.match(match.string, match.end())
     if match["year"]:
-        yield NAMED_MONTH, date
+        yield YEAR_OR_COUNT if is_count and not date.day and "," in match[0] else NAMED_MONTH, date
     elif not match["month"].istitle():  # "5 may stay", "3 OCT scans"
         yield DOUBTFUL, date
     else:
-        is_count = _NOUN_FOLLOWS.match(match.string, match.end())
         yield MONTH_AND_NUMBER if is_count else NAMED_MONTH, date
 
 

@@ -29,8 +29,14 @@ _TYPED = {"always": ALWAYS} | {
     for name in (
         *("title", "street", "suffix", "numbered", "calendar", "initial", "court", "between"),
         *("state", "state_code", "compass", "other"),
+        *("role", "place", "cited", "shorthand", "clinical", "legal", "business", "sport"),
+        *("weather", "key"),
     )
 }
+# These two are for forms that nearly always have one meaning but may be a word or a name, such as
+# "Corp". Add new rows under "common". Earlier models must always expand the rows of "usual".
+_TYPED["usual"] = grammar.rule("usual", shares="usual", split_from=ALWAYS)
+_TYPED["common"] = grammar.rule("common", shares="usual")
 AMERICAN = grammar.rule("american", required=True)
 
 _BY_SENSE = {
@@ -44,16 +50,18 @@ _WORD = re.compile(rf"{_LETTER}{{1,60}}(?:['’-]{_LETTER}{{1,60}}){{0,9}}['’]
 _STREET = re.compile(rf"(?P<name>{_LETTER}{{3,40}})stra(?:ss|ß)e")
 _ABBREVIATION = piece(r"""
     (?: (?<! [.'/_] ) | (?<= \.\. ) | (?<= [NSEW]/ ) )      # Not inside an address or a name.
-    (?: w/o? | [bcmyqY] / [comyqY]                          # w/o, b/c
+    (?: [wW]/ (?: out | in | [oO] | [cew] )?                # w/, w/o
+      | (?! [NSEW]/[NSEW] ) [A-Za-z] / [A-Za-z] \b          # b/c, s/p
       | WW[12]
       | [NSEIeip] \. [EWega] \b                             # e.g, N.W
-      | &? [A-Za-z]+ )
+      | [abhopqt] (?: \.[a-z] ){1,2} \b                     # p.o, b.i.d
+      | &? [A-Za-z]+ (?: '[a-z]{1,2} \b )? )                # Dr, &c, Gov't
 """)
 
 
 def _first_tokens() -> frozenset[str]:
     return frozenset(
-        re.split("(?<=.)[^A-Za-z]|(?<=&)", form)[0] for form in abbreviations.as_typed()
+        re.split("(?<=.)[^A-Za-z']|(?<=&)", form)[0] for form in abbreviations.as_typed()
     )
 
 
@@ -72,10 +80,11 @@ def _first_tokens() -> frozenset[str]:
 def _abbreviation(match: re.Match[str]) -> Iterator[Parse]:
     """Expand an abbreviation of the table, with its full stop or without one."""
     forms, after = abbreviations.as_typed(), match.string[match.end() : match.end() + 2]
-    if after[:1] == "." and after != ".." and f"{match[0]}." in forms:
-        return  # The other pattern reads it, with the full stop.
+    # If a full stop follows and may belong to the abbreviation, the other pattern reads both.
+    with_stop = forms.get(f"{match[0]}.", []) if after[:1] == "." and after != ".." else []
     for entry in forms.get(match[0], ()):
-        yield _TYPED[entry.rule], Expansion(match[0], entry.full, bool(entry.written))
+        if entry not in with_stop:
+            yield _TYPED[entry.rule], Expansion(match[0], entry.full, bool(entry.written))
 
 
 @grammar.typed(f"{_LETTER}+", at="[A-Za-z]{4}", labels_only=True, examples={"Harbour": "harbor"})

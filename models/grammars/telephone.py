@@ -43,11 +43,12 @@ _PRONOUNCEABLE = r"[^AEIOU]?[AEIOU]{1,2}(?:[^AEIOU][AEIOU]?){0,2}|(?=.*[AEIOU]).
     rf"""
     {_START}
     (?: 1-8[0-9]{{2}} (?: - [0-9A-Z]{{2,7}} ){{1,3}}                # Toll-free, perhaps with words
-      | (?: 1[- .] )? [2-9][0-9]{{2}} (?: [- /] [0-9]{{3}} - | \. [0-9]{{3}} \. ) [0-9]{{4}} )
+      | (?: 1[- .] )? [2-9][0-9]{{2}}
+        (?: [- /.] [0-9]{{3}} [-.] | \. [0-9]{{3}} [ ] ) [0-9]{{4}} )  # Not with spaces alone
     """,
     verbose=True,
     at="9",
-    figure=r"(?:9|999|9\.999)(?=[- /]9)|.*\.9999",
+    figure=r"(?:9|999|9\.999|.*999\.999)(?=[- /]9)|.*\.9999",
     examples={
         "1-800-FLOWERS": "one, eight hundred, FLOWERS",
         "734.555.0187": "seven three four, five five five, zero one eight seven",

@@ -121,8 +121,8 @@ class NaturalVerbalizer(Verbalizer):
             return self.sequence(tuple(map(self._word, _CAMEL_CASE.findall(piece.written))))
         if YEAR_IN_ADDRESS.fullmatch(piece.digits):
             return self.pairs(piece.digits)
-        is_count = len(piece.digits) <= 3
-        return self.number(Number(piece.digits)) if is_count else self.digits(piece.digits)
+        is_short = len(piece.digits) <= 3 and not piece.digits.startswith("0")
+        return self.pairs(piece.digits) if is_short else self.digits(piece.digits)
 
     def _word(self, word: str) -> str:
         is_word = _VOWEL.search(word.lower()) and word.lower() not in _SPELLED and word[1:]
