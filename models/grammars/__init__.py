@@ -1,7 +1,7 @@
 """A grammar for each class: it finds its spans, parses them to values and names its rules.
 
-Every module in this folder is one class. The functions here read a token of the competition's
-corpus, whose span is given. `common.scanner` uses the same grammars on running text.
+Every module in this folder is one class, or adds forms to one. The functions here read a token of
+the competition's corpus, whose span is given. `common.scanner` uses the grammars on running text.
 """
 
 import re

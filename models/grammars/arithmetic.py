@@ -1,4 +1,10 @@
-"""ARITHMETIC: powers, functions and footnote marks in running text. Operators are VERBATIM."""
+"""ARITHMETIC: powers, functions and footnote marks in running text. Operators are VERBATIM.
+
+x^2         x squared
+f(3)        f of three
+x₁          x sub one
+done.[3]    done.
+"""
 
 import re
 import unicodedata
@@ -6,7 +12,7 @@ from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.grammars.common.numbers import FIGURE, RAISED
+from sayable.models.grammars.common.numbers import FIGURE, RAISED, piece
 from sayable.models.values import Letters, Value
 
 grammar = Grammar("ARITHMETIC")
@@ -14,12 +20,17 @@ POWER = grammar.rule("power", whole=True)
 ANY_POWER = grammar.rule("any_power", required=True)
 RAISED_POWER = grammar.rule("raised_power")
 FOOTNOTE = grammar.rule("footnote", threshold=LIKELY)
-REFERENCE = grammar.rule("reference", threshold=LIKELY)  # [3]
+REFERENCE = grammar.rule("reference", threshold=LIKELY, shares="reference")  # done.[3]
 PRODUCT = grammar.rule("product", threshold=0.8)  # 2·5, which may also be a decimal
 SUBSCRIPT = grammar.rule("subscript", required=True)
 INDEX = grammar.rule("index")  # x₁, unlike H₂O
 FUNCTION = grammar.rule("function")
 NAMED_FUNCTION = grammar.rule("named_function", required=True)
+CITATION = grammar.rule("citation", threshold=LIKELY, shares="reference")  # as shown [3]
+FLAT_FOOTNOTE = grammar.rule("flat_footnote", threshold=LIKELY)  # done.3
+FLAT_SQUARE = grammar.rule("flat_square", threshold=LIKELY)  # R2 = 0.9
+ABSOLUTE = grammar.rule("absolute", threshold=LIKELY)
+PRIME = grammar.rule("prime", threshold=LIKELY)
 
 _BASE = re.compile(r"(?<=[\w)])(?<!illion)")  # What a power may follow.
 _FUNCTIONS = {"sin": "sine", "cos": "cosine", "tan": "tangent", "ln": "natural log"}
@@ -33,57 +44,153 @@ def _power(exponent: str) -> Value:
 
 
 @grammar.typed(
-    r"(?<=[\w)])(?:\^|\*\*(?=[0-9]+\b(?!\*)))(?P<open>\()?(?P<power>[-−–]?[0-9]+(?:\.[0-9]+)?)(?(open)\))",
+    r"""
+    (?<=[\w)]) (?: \^ | \*\* (?=[0-9]+\b(?!\*)) )       # x^2 or x**2, but not **2** in bold
+    (?P<open> \( )? (?P<power> [-−–]? [0-9]+ (?:\.[0-9]+)? ) (?(open) \) )
+    """,
+    verbose=True,
     at=r"\^|\*",
+    examples={"x^2": "squared", "2**10": "to the power of ten"},
 )
 def _caret(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an exponent that is a number."""
     yield POWER, _power(match["power"])
 
 
-@grammar.typed(r"(?<=[\w)])\^(?=[-−–]?[\w(])", at=r"\^")
+@grammar.typed(r"(?<=[\w)])\^(?=[-−–]?[\w(])", at=r"\^", examples={"2^n": "to the power of"})
 def _any_power(_: re.Match[str]) -> Iterator[Parse]:
+    """Read the caret before any other exponent."""
     yield ANY_POWER, "to the power of"
 
 
-@grammar.typed(rf"⁻?{RAISED}+(?![/⁄][₁-₉])", at=f"⁻|{RAISED}")
+@grammar.typed(
+    rf"⁻?{RAISED}+(?![/⁄][₁-₉])",
+    at=f"⁻|{RAISED}",
+    examples={"10⁻⁶": "to the power of minus six", "a survey²": ("squared", "")},
+)
 def _raised(match: re.Match[str]) -> Iterator[Parse]:
+    """Read superscript digits as an exponent, or omit them as a footnote mark."""
     if _BASE.match(match.string, match.start()):
         yield RAISED_POWER, _power(unicodedata.normalize("NFKC", match[0]))
     if match[0][0] != "⁻" and match.string[match.start() - 1 : match.start()].strip():
         yield FOOTNOTE, ""
 
 
-@grammar.typed(r"[0-9.]+(?:·[0-9.]*[0-9])+", at="9", figure=".*·.*")
+@grammar.typed(
+    r"(?<=\b[RrχI])2(?=[ ]?[=<>≥]|[ ](?:of|value))",
+    at="9 ?[=<>≥ov]",
+    figure="9",
+    examples={"R2 = 0.91": "squared"},
+)
+def _flat_square(_: re.Match[str]) -> Iterator[Parse]:
+    """Read the exponent of a statistic whose superscript was lost."""
+    yield FLAT_SQUARE, "squared"
+
+
+@grammar.typed(
+    rf"(?=(?:\.?[0-9]++)++·[0-9]){FIGURE}",
+    at="9",
+    figure=".*·.*",
+    examples={"2·5": "two times five"},
+)
 def _product(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a middle dot between numbers as multiplication."""
     factors = list(map(numbers.amount, match[0].split("·")))
     if all(factors) and not re.search(r"(?<![0-9.])0(?!\.)", match[0]):
         yield PRODUCT, tuple(value for factor in factors for value in ("times", factor))[1:]
 
 
-@grammar.typed(r"[a-z]+(?=[(²^]| ?(?:[0-9]+°|[xθ]\b))", at=lambda: _FUNCTIONS)
+@grammar.typed(
+    r"[a-z]+ (?= [(²^] | [ ]? (?: [0-9]+° | [xθ]\b ) )      # sin(x), cos², tan 30°, ln x",
+    verbose=True,
+    at=lambda: _FUNCTIONS,
+    examples={"cos(x)": "cosine"},
+)
 def _named_function(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the name of a function that has an argument."""
     if match[0] in _FUNCTIONS:
         yield NAMED_FUNCTION, _FUNCTIONS[match[0]]
 
 
-@grammar.typed("[₀-₉]{1,9}", at="[₀-₉]")
-def _index(match: re.Match[str]) -> Iterator[Parse]:
-    yield INDEX, ("sub", numbers.amount(unicodedata.normalize("NFKC", match[0])))
-
-
-@grammar.typed("[ₐₑₒₓₕ-ₜᵢᵣⱼ]", at="[ₐₑₒₓₕ-ₜᵢᵣⱼ]")
-def _subscript(match: re.Match[str]) -> Iterator[Parse]:
-    yield SUBSCRIPT, ("sub", Letters(unicodedata.normalize("NFKC", match[0])))
-
-
-@grammar.typed(r"(?<=[.,;:\"”])(?:\[[0-9]{1,3}(?:[-–,] ?[0-9]{1,3}){0,9}\]){1,9}", at=r"\[")
-def _reference(match: re.Match[str]) -> Iterator[Parse]:
-    yield REFERENCE, ""
-
-
-@grammar.typed(rf"(?<=(?<![A-Za-z])[A-Za-z])\((?P<argument>[a-z]|[-−]?{FIGURE})\)", at=r"\(")
+@grammar.typed(
+    rf"(?<=(?<![A-Za-z])[A-Za-z]) \( (?P<argument> [a-z] | [-−]?{FIGURE} ) \)",
+    verbose=True,
+    at=r"\(",
+    examples={"f(3)": "of three"},
+)
 def _function(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the argument of a function whose name is one letter."""
     digits = match["argument"].lstrip("-−")
     amount = numbers.amount(digits, match["argument"].removesuffix(digits))
     if amount or digits.isalpha():
         yield FUNCTION, ("of", amount or digits)
+
+
+@grammar.typed(r"(?<=\b[fghy])['′](?=\(|[ ]?=)", at="['′]", examples={"f'(x)": "prime"})
+def _prime(_: re.Match[str]) -> Iterator[Parse]:
+    """Read the mark of a derivative."""
+    yield PRIME, "prime"
+
+
+@grammar.typed(
+    r"""
+    (?<![\w|]) \|
+    (?= [-−]? (?: [a-z] | [0-9.]+[a-z]? ) (?: [ ]?[-+−][ ]? [a-z0-9]{1,3} )? \| )   # |x|  |2x - 1|
+    """,
+    verbose=True,
+    at=r"\|",
+    examples={"|x - 1|": "the absolute value of"},
+)
+def _absolute(_: re.Match[str]) -> Iterator[Parse]:
+    """Read the opening bar of an absolute value."""
+    yield ABSOLUTE, "the absolute value of"
+
+
+@grammar.typed("[₀-₉]{1,9}", at="[₀-₉]", examples={"x₁": "sub one"})
+def _index(match: re.Match[str]) -> Iterator[Parse]:
+    """Read subscript digits as an index."""
+    yield INDEX, ("sub", numbers.amount(unicodedata.normalize("NFKC", match[0])))
+
+
+@grammar.typed("[ₐₑₒₓₕ-ₜᵢᵣⱼ]", at="[ₐₑₒₓₕ-ₜᵢᵣⱼ]", examples={"aₙ": "sub N"})
+def _subscript(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a subscript letter."""
+    yield SUBSCRIPT, ("sub", Letters(unicodedata.normalize("NFKC", match[0])))
+
+
+_NOTES = piece(r"[0-9]{1,3} (?: [-–,] [ ]? [0-9]{1,3} ){0,9}")  # 3  4, 11  5-7
+_REFERENCES = rf"(?:\[{_NOTES}\]){{1,9}}"
+
+
+@grammar.typed(rf"(?<=[.,;:\"”]){_REFERENCES}", at=r"\[", examples={"It failed.[3][4]": ""})
+def _reference(_: re.Match[str]) -> Iterator[Parse]:
+    """Omit references in square brackets after punctuation."""
+    yield REFERENCE, ""
+
+
+@grammar.typed(
+    rf"""
+    (?: (?<=[\w%)]) | (?<=[\w%).,][ ]) ) {_REFERENCES}
+  | \[ citation[ ]needed \]
+    """,
+    verbose=True,
+    at=r"\[",
+    examples={"as others found [4, 11]": "", "It sank.[citation needed]": ""},
+)
+def _citation(_: re.Match[str]) -> Iterator[Parse]:
+    """Omit references after a word, where they may also be a key to press or an array's index."""
+    yield CITATION, ""
+
+
+@grammar.typed(
+    rf"""
+    (?: (?<=[a-z]{{3}}[.,]) | (?<=[a-z)]\.["”]) | (?<=\)\.) )
+    (?![0-9]{{3}}) {_NOTES} (?= [ ][A-Za-z] | $ )
+    """,
+    verbose=True,
+    at="9(?: [A-Za-z]|[-–,]|$)",
+    examples={"It is common.12 Few are treated.": ""},
+)
+def _flat_footnote(_: re.Match[str]) -> Iterator[Parse]:
+    """Omit a footnote's number that lost its superscript, and so touches the punctuation."""
+    yield FLAT_FOOTNOTE, ""

@@ -1,4 +1,8 @@
-"""COORDINATE: a latitude or a longitude, such as 51°28′N. Only running text has it."""
+"""COORDINATE: a latitude or a longitude. Only running text has it.
+
+51°28′N     fifty one degrees twenty eight minutes north
+24.5N       twenty four point five north
+"""
 
 import re
 from collections.abc import Iterator
@@ -9,23 +13,37 @@ from sayable.models.values import Measure, Unit
 
 grammar = Grammar("COORDINATE")
 DEGREES = grammar.rule("degrees", whole=True)
-BARE = grammar.rule("bare", threshold=LIKELY)  # 24.5N
+BARE = grammar.rule("bare", threshold=LIKELY)
 
 _HEADINGS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 _PART = r"[0-9]{1,3}(?:\.[0-9]+)?"
 
 
 @grammar.typed(
-    rf"(?P<degree>{_PART})°(?: ?(?P<minute>{_PART})['′](?: ?(?P<second>{_PART})(?:[\"″]|''))?)?"
-    r"(?: ?(?P<heading>[NSEW])|(?(minute)|(?!)))",
-    at="9°",
+    rf"""
+    (?P<degree> {_PART} ) [°º˚]
+    (?: [ ]? (?P<minute> {_PART} ) ['′]
+        (?: [ ]? (?P<second> {_PART} ) (?: ["″] | '' ) )?
+    )?
+    (?: [ ]? (?P<heading> [NSEW] ) | (?(minute) | (?!) ) )      # Degrees alone need a heading.
+    """,
+    verbose=True,
+    at="9[°º˚]",
+    examples={"51°28′N": "fifty one degrees twenty eight minutes north"},
 )
 def _degrees(match: re.Match[str]) -> Iterator[Parse]:
+    """Read degrees with their minutes, seconds and heading."""
     names = [name for name in ("degree", "minute", "second") if match[name]]
     parts = [Measure(numbers.number(match[name]), Unit(name, f"{name}s")) for name in names]
     yield DEGREES, (*parts, _HEADINGS.get(match["heading"]))
 
 
-@grammar.typed(r"([0-9]{1,3}\.[0-9]+) ?([NSEW])", at="9 ?[NSEW]")
+@grammar.typed(
+    r"(?P<degree> [0-9]{1,3} \. [0-9]+ ) [ ]? (?P<heading> [NSEW] )",
+    verbose=True,
+    at="9 ?[NSEW]",
+    examples={"24.5N": "twenty four point five north"},
+)
 def _bare(match: re.Match[str]) -> Iterator[Parse]:
-    yield BARE, (numbers.number(match[1]), _HEADINGS[match[2]])
+    """Read a position with no degree sign, as weather bulletins give it."""
+    yield BARE, (numbers.number(match["degree"]), _HEADINGS[match["heading"]])

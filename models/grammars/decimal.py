@@ -32,6 +32,7 @@ SCALE_MARK = grammar.rule("scale_mark", whole=True)  # 3bn, 5 mln
 COMMA = grammar.rule("comma", required=True)  # 2,5
 NO_POINT = grammar.rule("no_point", threshold=LIKELY)  # .312
 SCIENTIFIC = grammar.rule("scientific", whole=True)
+LABEL = grammar.rule("label", threshold=LIKELY, shares="name")  # 101.5 FM
 JOINED = grammar.rule("joined", threshold=LIKELY, shares="joined")  # 2 400bn
 
 
@@ -60,13 +61,25 @@ def _no_point(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
+    r"(?P<whole> [1-9][0-9]{2,3} ) \. (?P<decimals> [0-9]{1,4} )",
+    verbose=True,
+    at="9",
+    figure=r"9999?\.9{1,4}",
+    examples={"101.5 FM": "one oh one point five", "§ 226.19": "two twenty six point nineteen"},
+)
+def _label(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the number of a section, a radio station or a release, in pairs of digits."""
+    yield LABEL, (Pairs(match["whole"]), "point", Pairs(match["decimals"]))
+
+
+@grammar.typed(
     rf"""
     {SIGN} (?P<number> {AMOUNT} ) [ ]?
-    (?! {SCALE_WORD} | m[mM] | [kmbKMB]& )      # Not 5 million, 5 mm or 5 M&Ms.
+    (?! {SCALE_WORD} | m[mM] | [kmbKMB]& | [CL] )   # Not 5 million, 5 mm, 5 M&Ms or 5 CR.
     (?P<scale> {SCALE} )
     """,
     verbose=True,
-    at="9(?: ?[kKmMbBtTclCL]| [ 9])",
+    at="9(?: ?[kKmMbBtTcl]| [ 9])",
     examples={"250k": "two hundred fifty thousand", "1.5 bln": "one point five billion"},
 )
 def _scaled(match: re.Match[str]) -> Iterator[Parse]:
@@ -74,7 +87,7 @@ def _scaled(match: re.Match[str]) -> Iterator[Parse]:
     if amount := numbers.amount(match["number"], match["sign"], match["scale"]):
         is_sure = match["scale"].lower() in ("bn", "bln", "mln", "mn", "tn", "trn")
         rule = SCALE_MARK if is_sure else SCALE_LETTER
-        yield JOINED if numbers.may_be_two(match["number"]) else rule, amount
+        yield JOINED if " " in match["number"] else rule, amount
 
 
 _AT_SCIENTIFIC = rf"9(?: ?[eEx×*·]|[\^⁻]|{RAISED})"

@@ -31,6 +31,9 @@ PRESSURE = grammar.rule("pressure")  # 120/80
 MIXED = grammar.rule("mixed", shares="fraction")  # 2 1/2
 RANGE = grammar.rule("range", whole=True)  # The "1/2-" of 1/2-1 cup
 TYPESET = grammar.rule("typeset", whole=True)  # ¾, 2/3rds
+SPACED_RANGE = grammar.rule("spaced_range", split_from=RANGE)  # The dash may also be a pause.
+SHORT = grammar.rule("short", threshold=LIKELY, shares="fraction modifier")  # 1/2 price
+HALF_OF = grammar.rule("half_of", threshold=LIKELY, shares="fraction plural")  # 1/2 lemon
 DASHED = grammar.rule("dashed", threshold=LIKELY, shares="dashed fraction")  # 1 - 3/4
 
 
@@ -47,6 +50,23 @@ def _fraction(match: re.Match[str]) -> Iterator[Parse]:
         yield TYPESET, fraction
     elif 1 < fraction.denominator <= 10 or fraction.numerator < fraction.denominator:
         yield PARTS if fraction.whole is None else MIXED, fraction
+
+
+_SHORT = {"1/2": "half", "½": "half", "3/4": "three quarter", "¾": "three quarter"}
+
+
+@grammar.typed(
+    r"(?<![0-9/]) (?<![0-9][- ]) (?: 1/2 | ½ | 3/4 | ¾ ) (?= [- ] (?P<word> [A-Za-z]+ ) )",
+    verbose=True,
+    at="9/9|[½¾]",
+    examples={"1/2 price": "half", "½ onion": "half an", "3/4 sleeves": "three quarter"},
+)
+def _short(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the forms that a common fraction takes before a noun or an article."""
+    spoken, word = _SHORT[match[0]], match["word"].lower()
+    yield SHORT, spoken
+    if spoken == "half" and word not in ("a", "an", "the", "of", "off", "and", "or", "to"):
+        yield HALF_OF, "half an" if re.match("[aeio]|hour", word) else "half a"
 
 
 @grammar.typed(
@@ -74,7 +94,7 @@ _KITCHEN_AMOUNT = piece(rf"""
     """,
     verbose=True,
     at=rf"9(?:/9|[-– ][-–9]|[-– ]?{VULGAR})|{VULGAR}",
-    examples={"1/8-1/4 tsp": "one eighth to", "1-1½ hours": "one to"},
+    examples={"1/8-1/4 tsp": "one eighth to", "1 - 1½ hours": "one to"},
 )
 def _range(match: re.Match[str]) -> Iterator[Parse]:
     """Read the start of a rising range with a fraction. Its end is read with its unit."""
@@ -85,7 +105,8 @@ def _range(match: re.Match[str]) -> Iterator[Parse]:
     low, high = ((end.whole or 0) + end.numerator / end.denominator for end in ends)
     are_proper = all(end.numerator < end.denominator or end.denominator == 1 for end in ends)
     if low < high and are_proper and ends[0].denominator * ends[1].denominator > 1:
-        yield RANGE, (ends[0] if ends[0].denominator > 1 else numbers.count(int(low)), "to")
+        start = ends[0] if ends[0].denominator > 1 else numbers.count(int(low))
+        yield SPACED_RANGE if match[0][-2] == " " else RANGE, (start, "to")
 
 
 # Quirks of the corpus.

@@ -4,17 +4,17 @@
     -4 °C       minus four degrees Celsius
     3/4 tsp     three quarters of a teaspoon
     60 km/h     sixty kilometers per hour
-    5'11"       five feet eleven inches
 
-To add a unit, add a row to `tables/units.tsv`.
+To add a unit, add a row to `tables/units.tsv`. `dimensions.py` and `rates.py` have the
+class's other forms.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from sayable.models.grammars import fraction
 from sayable.models.grammars.common import numbers, units
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, Rule
 from sayable.models.grammars.common.numbers import (
     AMOUNT,
     DASHED_FRACTION,
@@ -28,7 +28,7 @@ from sayable.models.grammars.common.numbers import (
 )
 from sayable.models.grammars.common.units import SYMBOL
 from sayable.models.grammars.common.variants import variants
-from sayable.models.values import Fraction, Measure, Number, Unit
+from sayable.models.values import Fraction, Letters, Measure, Number, Unit
 
 grammar = Grammar("MEASURE")
 # Corpus tokens.
@@ -36,11 +36,8 @@ DEGREES = grammar.rule("degrees")  # 72F, which the labels may also read as fara
 QUANTITY = grammar.rule("quantity")
 RATE = grammar.rule("rate")  # km/h
 # Running text.
-HEIGHT = grammar.rule("height", whole=True)
 PART_OF = grammar.rule("part_of", shares="fraction plural")  # 3/4 hour
 PART_MODIFIER = grammar.rule("part_modifier", shares="fraction modifier")  # 1/2-inch
-PER_SYMBOL = grammar.rule("per_symbol", required=True)  # /kg
-PER_WORD = grammar.rule("per_word")  # /minute
 UNIT_NAME = grammar.rule("unit_name", shares="lone_unit")  # per lb
 UNIT_NAMES = grammar.rule("unit_names", shares="lone_unit")  # 3 level tbsp
 
@@ -53,6 +50,7 @@ _SENSES = {
     for sense in (
         *("letter", "capitals", "duration", "temperature", "nautical"),
         *("kitchen", "finance", "storage", "genetics", "purity"),
+        *("product", "sport", "medical"),
     )
 }
 # A symbol with no named sense is always a unit, though its number may be in doubt.
@@ -60,9 +58,18 @@ _SENSES["unit"] = (
     grammar.rule("unit", required=True, shares="unit_sense plural"),
     grammar.rule("unit_modifier", shares="unit_sense modifier"),
 )
+# A symbol from science or engineering is nearly always a unit, but may also stay as typed.
+_SENSES["technical"] = (
+    grammar.rule("technical", shares="unit_sense plural"),
+    grammar.rule("technical_modifier", shares="unit_sense modifier"),
+)
 PLAIN_UNIT = grammar.rule("plain_unit", whole=True, shares="unit_sense plural")
 # "2 400 g cans" and "2 1/2-oz packs" may also be a count and a quantity.
 _JOINED = variants(grammar, "joined", [PLAIN_UNIT, *(r for rs in _SENSES.values() for r in rs)])
+# In "3 gal pals" and "At 5:30 Cal left" the symbol is a word.
+_MAYBE_WORD = variants(grammar, "word", [PLAIN_UNIT, _SENSES["unit"][1]])
+SPELLED = grammar.rule("spelled", shares="unit_sense")  # 125cc
+FALL = grammar.rule("fall", threshold=LIKELY)  # (2.5)%
 DASHED = grammar.rule("dashed", threshold=LIKELY, shares="dashed plural")  # 1 - 1/2 tsp
 
 
@@ -92,6 +99,10 @@ _END = piece(r"""
 """)
 _AT_QUANTITY = rf"9(?:[-/⁄ ].|[^-/ .,:;)])|{VULGAR}|{numbers.RAISED}"
 _NOT_A_QUANTITY = re.compile(r"[4-7]ft[23]|802\.11[a-z]+")  # A height, and a standard.
+_ORDINAL = re.compile(r"[0-9]*(?<!1)1st(?! ?[0-9]+ ?lb)")  # 21st is not in stone.
+_AFTER_HOUR = re.compile("(?<=[0-9]:)[0-9]{2} [A-Z][a-z]")
+_WORDS = frozenset(("gal", "gals", "ha", "Ah", "Cal", "Min", "mo", "Oz", "atm"))
+_SPELLED = frozenset(("cc", "psi", "rpm", "dpi", "PSI", "RPM", "DPI"))  # Often said as letters.
 _OPEN_QUOTE = re.compile(r'(?<![^\s(=])"(?:\S[^"]{0,200})?\Z')  # Then " ends a quotation.
 
 
@@ -110,6 +121,7 @@ _OPEN_QUOTE = re.compile(r'(?<![^\s(=])"(?:\S[^"]{0,200})?\Z')  # Then " ends a 
         "-4 °C": "minus four degrees Celsius",
         "a 12 km walk": ("twelve kilometers", "twelve kilometer"),
         "3/4 tsp": "three quarters of a teaspoon",
+        "125cc": ("one hundred twenty five cubic centimeters", "one hundred twenty five C.C"),
         "5m": ("five meters", "five minutes"),
         "2 400 g": ("four hundred grams", "two thousand four hundred grams"),
     },
@@ -120,12 +132,9 @@ def _typed(match: re.Match[str]) -> Iterator[Parse]:
     senses = units.senses(symbol)
     if not senses or _is_something_else(match) or (amount := _amount(match)) is None:
         return
-    if isinstance(amount, Fraction):
-        is_joined = is_hyphenated and bool(re.match("[0-9]+ +[0-9]+/", match["fraction"]))
-    else:
-        is_joined = numbers.may_be_two(match["number"])
-    variant = _JOINED if is_joined else {}
-    scale = (match["scale"] or "").lower()
+    variant, scale = _variant(match), (match["scale"] or "").lower()
+    if symbol in _SPELLED and variant is not _JOINED:
+        yield SPELLED, (amount, scale, Letters(symbol))
     for sense, unit in senses.items():
         is_capitals = sense == "unit" and symbol.isascii() and symbol.isupper()  # 5 ML models
         noun, modifier = _SENSES["capitals" if is_capitals else sense]
@@ -136,13 +145,23 @@ def _typed(match: re.Match[str]) -> Iterator[Parse]:
             yield variant.get(modifier, modifier), Measure(amount, unit, True, scale)
 
 
+def _variant(match: re.Match[str]) -> Mapping[Rule, Rule]:
+    """Return the rules that compete with a literal reading, if the quantity is in doubt."""
+    if not match["fraction"] and numbers.may_be_two(match["number"]):
+        return _JOINED
+    if match["fraction"] and match["gap"] == "-" and re.match("[0-9]+ +[0-9]+/", match["fraction"]):
+        return _JOINED
+    is_word = match["unit"] in _WORDS and match["gap"] == " " and not match["per"]
+    return _MAYBE_WORD if is_word or _AFTER_HOUR.match(match.string, match.start()) else {}
+
+
 def _is_something_else(match: re.Match[str]) -> bool:
     """Tell whether a match is another class's form, or its mark is a quotation mark."""
     if match["unit"][0] in "'\"" and match["gap"]:
         return True
     if match["unit"] == '"' and _OPEN_QUOTE.search(match.string, 0, match.start()):
         return True
-    return bool(_NOT_A_QUANTITY.fullmatch(match[0]))
+    return bool(_NOT_A_QUANTITY.fullmatch(match[0]) or _ORDINAL.match(match.string, match.start()))
 
 
 def _is_plain(amount: Number | Fraction, match: re.Match[str]) -> bool:
@@ -159,6 +178,22 @@ def _amount(match: re.Match[str]) -> Number | Fraction | None:
         return numbers.amount(match["number"], match["sign"])
     part = numbers.fraction(match["fraction"], match["sign"])
     return part if part.numerator < part.denominator <= 100 else None
+
+
+@grammar.typed(
+    rf"""
+    (?P<number> {numbers.FIGURE} ) [ ]?
+    (?P<unit> lb[-.· ]ft | ft[-.·]lbs? | cm[ ]?H2O | wt\.?[ ]?% )
+    """,
+    verbose=True,
+    at="9 ?[cflw]",
+    examples={"80 lb-ft": "eighty pound feet"},
+)
+def _compound(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a unit whose symbol has two parts."""
+    unit = units.senses(match["unit"]).get("technical")
+    if unit and (amount := numbers.amount(match["number"])):
+        yield _SENSES["technical"][0], Measure(amount, unit)
 
 
 @grammar.typed(
@@ -190,26 +225,8 @@ def _part_of(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"""(?P<feet> [0-9] ) ['′] [ ]? (?P<inches> (?:[0-9]|1[01]) (?:\.[0-9])? ) (?: ["″] | '' )?""",
-    verbose=True,
-    at="9['′]",
-    examples={"5'11\"": "five feet eleven inches"},
-)
-@grammar.typed(
-    r"(?P<feet> [4-7] ) ft (?P<inches> [0-9] | 1[01] ) (?:in)?",
-    verbose=True,
-    at="9ft",
-    examples={"5ft3": "five feet three inches"},
-)
-def _height(match: re.Match[str]) -> Iterator[Parse]:
-    """Read feet and inches."""
-    feet = Measure(Number(match["feet"]), Unit("foot", "feet"))
-    yield HEIGHT, (feet, Measure(numbers.number(match["inches"]), Unit("inch", "inches")))
-
-
-@grammar.typed(
     rf"""
-    (?<![0-9'/]) (?<![0-9][ ]) (?= (?P<first> [^\W0-9_²³]+ | ° ) )
+    (?<![0-9'/]) (?<![0-9][ ]) (?= (?P<first> [A-Za-z]+ | ° ) )
     (?P<unit> {SYMBOL} (?:/{SYMBOL}){{0,2}} | °[CF] ) {_END}
     """,
     verbose=True,
@@ -225,20 +242,15 @@ def _lone_unit(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    rf"""
-    (?<=[\w%]) /
-    (?P<unit> [a-z]{{8,11}} | (?: sq\.?[ ]? )? {SYMBOL} )
-    (?! / | \.\w )      # Not part of a path.
-    """,
+    rf"\( (?P<number> {numbers.FIGURE} ) \) [ ]? %",
     verbose=True,
-    at="/",
-    examples={"$4/kg": "per kilogram", "60 requests/minute": "per minute"},
+    at=r"\(",
+    examples={"(2.5)%": "minus two point five percent"},
 )
-def _per(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a slash and a unit as a rate of whatever precedes them."""
-    if unit := units.divisor(match["unit"]):
-        rule = PER_SYMBOL if "unit" in units.senses(match["unit"]) else PER_WORD
-        yield rule, Measure(None, Unit("", "", per=(unit,)), modifier=True)
+def _fall(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a negative percentage as accounts write it."""
+    if amount := numbers.amount(match["number"], "-"):
+        yield FALL, Measure(amount, Unit("percent", "percent"))
 
 
 # Corpus tokens: the same form, with the symbols and unit names of the labels.

@@ -4,14 +4,13 @@
     €2.5bn          two point five billion euros
     40 CHF          forty Swiss francs
     $5-10 million   five to ten million dollars
-    £3 10s. 6d.     three pounds ten shillings six pence
 
 Each form is a function that builds its pattern, because running text and the corpus write it with
-different currency marks. `common/currencies.py` has the marks.
+different currency marks. `common/currencies.py` has the marks, and `coins.py` has the class's
+other forms.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 
 from sayable.models.grammars.common import currencies, numbers
@@ -30,7 +29,7 @@ from sayable.models.grammars.common.numbers import (
     size,
 )
 from sayable.models.grammars.common.variants import variants
-from sayable.models.values import Currency, Money, Number, Value
+from sayable.models.values import Money, Number, Value
 
 grammar = Grammar("MONEY")
 SUM = grammar.rule("sum", whole=True, shares="plural")
@@ -39,12 +38,8 @@ WORDED_RANGE = grammar.rule("worded_range", shares="plural")  # $5 to $10
 MODIFIER = grammar.rule("modifier", shares="modifier")  # a $5 bill
 RANGE_MODIFIER = grammar.rule("range_modifier", shares="modifier")
 DOUBTFUL = grammar.rule("doubtful", threshold=LIKELY)  # TRY 5, where the code is also a word
-OLD = grammar.rule("old", whole=True)  # £3 10s. 6d.
-OLD_COIN = grammar.rule("old_coin", threshold=LIKELY)  # 6s.
-COINS = grammar.rule("coins", threshold=LIKELY)  # 50p
-THOUSANDS = grammar.rule("thousands", whole=True)  # $000s
-NAME = grammar.rule("name", required=True)  # A sign with no amount
-NAMES = grammar.rule("names")
+PERIODIC = grammar.rule("periodic", shares="plural")  # £35pp
+LOCAL = grammar.rule("local", threshold=LIKELY)  # R400bn
 
 # These change the amount as written, so they always compete with it.
 _SUMS, _RANGES = (SUM, MODIFIER, DOUBTFUL), (RANGE, WORDED_RANGE, RANGE_MODIFIER)
@@ -264,87 +259,48 @@ def _fractional_sum(match: re.Match[str]) -> Iterator[Parse]:
         yield SUM, (numbers.fraction(match["part"]), match["scale"], currency.many)
 
 
-@grammar.typed(
-    rf"(?P<mark> {MARK} ) (?P<number> [1-9]0{{0,2}} ) '?s",
-    verbose=True,
-    at=STARTS_MARK,
-    examples={"$20s": "twenty dollar bills"},
-)
-def _notes(match: re.Match[str]) -> Iterator[Parse]:
-    """Read the plural of a banknote."""
-    if currency := currencies.typed(match["mark"]):
-        yield SUM, (Number(match["number"]), currency.one, "bills")
-
-
-_COINS = {
-    "l": Currency("pound", "pounds"),
-    "s": Currency("shilling", "shillings"),
-    "d": Currency("penny", "pence"),
-    "p": Currency("penny", "pence"),
-    "c": Currency("cent", "cents"),
-}
-_PENCE = r"(?P<d>1?[0-9])(?P<half>-1/2|½)?[ ]?d"
+_PERIODS = {"pp": "per person", "pw": "per week", "pa": "per annum", "ph": "per hour"}
+_PERIODS |= {"pm": "per month", "pcm": "per calendar month", "pppn": "per person per night"}
 
 
 @grammar.typed(
     rf"""
-    (?: [£L] (?P<l> [0-9]{{1,4}} ) [,.]? [ ] )?     # Pounds
-    (?P<s> [0-9]{{1,2}} ) s                         # Shillings
-    (?: \.? ,? [ ] {_PENCE} )? \.?
+    (?P<mark> [$£€] ) (?P<number> {FIGURE} ) (?P<scale> [kK] )?
+    [ ]? (?P<period> {"|".join(_PERIODS)} )
     """,
     verbose=True,
-    at="9s|£|L$",
-    examples={"£3 10s. 6d.": "three pounds ten shillings six pence", "6s.": "six shillings"},
+    at="[$£€]",
+    examples={
+        "£35pp": "thirty five pounds per person",
+        "£30k pa": "thirty thousand pounds per annum",
+    },
 )
-@grammar.typed(rf"{_PENCE}\.?", at="9(?:[-d½]| d)", examples={"4½d.": "four pence halfpenny"})
-def _old(match: re.Match[str]) -> Iterator[Parse]:
-    """Read British money from before decimal currency."""
-    found = match.groupdict()
-    coins: list[Value] = [Money(Number(found[c]), _COINS[c]) for c in "lsd" if found.get(c)]
-    rule = OLD if coins[1:] or found["half"] else OLD_COIN
-    yield rule, (*coins, "halfpenny" if found["half"] else None)
+def _periodic(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a price with an abbreviated period, as British advertisements write it."""
+    currency = currencies.typed(match["mark"])
+    if currency and (amount := _amount(match, match["number"])):
+        yield PERIODIC, (Money(amount, currency), _PERIODS[match["period"]])
 
 
 @grammar.typed(
-    rf"(?P<number>{FIGURE})(?P<coin>[pc])",
-    at="9[pc]",
-    examples={"50p": "fifty pence", "99c": "ninety nine cents"},
-)
-@grammar.typed(
-    r"(?<![\w-]) (?P<coin> L ) (?P<number> [1-9][0-9]* (?:,[0-9]{3})* )",
+    rf"""
+    (?! [A-Z] [0-9]+ (?! [0-9] | [,.][0-9] | [ ]?{SCALE}\b ) )      # R5 and N95 are names.
+    {_RUPEE} (?P<mark> {currencies.LOCAL_MARK} ) (?: (?<=..) \.?[ ]? )?
+    (?P<number> {FIGURE} ) {_SCALE}
+    """,
     verbose=True,
-    at="L$",
-    examples={"L300": "three hundred pounds"},
+    at=f"{currencies.LOCAL_MARK}$",
+    examples={"R400bn": "four hundred billion rand", "RM 50": "fifty ringgit"},
 )
 @grammar.typed(
-    rf"(?P<number>{FIGURE})(?P<coin>l)\.(?= [a-z])",
-    at=r"9l\.",
-    examples={"40l. a year": "forty pounds"},
+    rf"(?P<number>{FIGURE})(?P<scale>)[ ]?(?P<mark>kr|zł|fr)",
+    at="9 ?[kzf]",
+    examples={"20 zł": "twenty zlotys"},
 )
-def _coins(match: re.Match[str]) -> Iterator[Parse]:
-    """Read pence and cents, and pounds as old books print them."""
-    if amount := numbers.amount(match["number"]):
-        yield COINS, Money(amount, _COINS[match["coin"].lower()])
-
-
-@grammar.typed(
-    rf"(?P<mark> (?:US[ ]?)? {CURRENCY_SIGN} ) '? 000 (?:'?s)? (?![,.]?[0-9])",
-    verbose=True,
-    at=STARTS_MARK,
-    examples={"£'000": "thousands of pounds"},
-)
-def _thousands(match: re.Match[str]) -> Iterator[Parse]:
-    """Read the heading of a column in accounts."""
-    if currency := currencies.typed(match["mark"].replace(" ", "")):
-        yield THOUSANDS, ("thousands of", currency.many)
-
-
-@grammar.typed(r"[$]|[^\0-\x7f]", at=r"(?:\$|[^\0-\x7f])$", examples={"in €": ("euro", "euros")})
-def _name(match: re.Match[str]) -> Iterator[Parse]:
-    """Name a currency sign that has no amount."""
-    if unicodedata.category(match[0]) == "Sc" and (currency := currencies.typed(match[0])):
-        yield NAME, currency.one
-        yield NAMES, currency.many
+def _local(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an amount whose currency is abbreviated in letters."""
+    if amount := _amount(match, match["number"]):
+        yield LOCAL, Money(amount, currencies.local(match["mark"]))
 
 
 # Corpus tokens: the same forms, with the marks and currency names of the labels.

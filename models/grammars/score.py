@@ -1,40 +1,74 @@
-"""SCORE: a game's result, a team's record, or odds. Only running text has it."""
+"""SCORE: a game's result, a team's record, or odds. Only running text has it.
+
+3-1         three to one, or three and one
+2-0         two nothing, or two nil
+245/6       two hundred forty five for six
+5/2         five to two
+"""
 
 import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import count
-from sayable.models.values import Score
+from sayable.models.values import PAUSE, Score, Suffixed
 
 grammar = Grammar("SCORE")
 RESULT = grammar.rule("result", threshold=LIKELY)
 SHUTOUT = grammar.rule("shutout", threshold=LIKELY)
-LOVE = grammar.rule("love", threshold=LIKELY)
-RECORD = grammar.rule("record", threshold=LIKELY)
-ATTEMPTS = grammar.rule("attempts", threshold=LIKELY)
+LOVE = grammar.rule("love", threshold=LIKELY)  # A set in tennis
+RECORD = grammar.rule("record", threshold=LIKELY)  # Wins and losses
+ATTEMPTS = grammar.rule("attempts", threshold=LIKELY)  # A batter who went 2-4
 WICKETS = grammar.rule("wickets", threshold=LIKELY)
 ODDS = grammar.rule("odds", threshold=LIKELY)
+GAME = grammar.rule("game", threshold=LIKELY)  # A game in tennis
+LEVEL = grammar.rule("level", threshold=LIKELY)
+LONG_RECORD = grammar.rule("long_record", threshold=LIKELY)  # Wins, losses and ties
+NIL = grammar.rule("nil", threshold=LIKELY)
+NOT_OUT = grammar.rule("not_out", threshold=LIKELY)
+ONE_ON_ONE = grammar.rule("one_on_one", threshold=LIKELY)
 
 _POINTS = "(0|[1-9][0-9]{0,2})"
 
 
-@grammar.typed(rf"(?<![0-9][-–]){_POINTS}(?:[-–]| [-–] ){_POINTS}(?![-–][0-9])", at="9 ?[-–]")
+@grammar.typed(
+    rf"(?<![0-9][-–]) {_POINTS} (?: [-–] | [ ][-–][ ] ) {_POINTS} (?![-–][0-9])",
+    verbose=True,
+    at="9 ?[-–]",
+    examples={
+        "3-4": ("three to four", "three and four", "three for four"),
+        "6-0": ("six nothing", "six love"),
+        "0-30": "love thirty",
+        "2-2": "two all",
+    },
+)
 def _result(match: re.Match[str]) -> Iterator[Parse]:
+    """Read two numbers around a dash in the ways that different sports do."""
     first, second = map(int, match.groups())
     if first and second:
         yield RESULT, (count(first), "to", count(second))
     else:
         yield SHUTOUT, (Score(first), Score(second))
-        if first + second == 6:
-            yield LOVE, (count(first), "love") if first else ("love", count(second))
+        if rule := {6: LOVE, 15: GAME, 30: GAME, 40: GAME}.get(first + second):
+            yield rule, (count(first), "love") if first else ("love", count(second))
     yield RECORD, (count(first), "and", count(second))
     if first <= second or second <= 10:
         yield ATTEMPTS, (count(first), "for", count(second))
+    if 0 < first == second < 40:
+        yield LEVEL, (count(first), "all")
 
 
-@grammar.typed(rf"{_POINTS}/{_POINTS}(?!/[0-9])", at="9/9")
+@grammar.typed(
+    rf"{_POINTS}/{_POINTS}(?!/[0-9])",
+    at="9/9",
+    examples={
+        "245/6": "two hundred forty five for six",
+        "5/2": "five to two",
+        "7/9": "seven for nine",
+    },
+)
 def _slashed(match: re.Match[str]) -> Iterator[Parse]:
+    """Read two numbers around a slash as attempts, a cricket score or odds."""
     first, second = map(int, match.groups())
     if first <= second:
         yield ATTEMPTS, (count(first), "for", count(second))
@@ -42,3 +76,51 @@ def _slashed(match: re.Match[str]) -> Iterator[Parse]:
         yield WICKETS, (count(first), "for", count(second))
     if 0 < second <= 13:
         yield ODDS, (count(first), "to", count(second))
+
+
+@grammar.typed(
+    rf"(?<![0-9][-–]) {_POINTS} [-–] {_POINTS} [-–] (1?[0-9]) (?![-–][0-9])",
+    verbose=True,
+    at="9[-–]9",
+    examples={"10-5-1": "ten, five and one"},
+)
+def _long_record(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a record that includes ties."""
+    wins, losses, ties = (count(int(number)) for number in match.groups())
+    yield LONG_RECORD, (wins, PAUSE, losses, "and", ties)
+
+
+_OTHER_SIDE = re.compile(r"[A-Z][a-z]+ [0-9],? (?:[A-Z][a-z]+ ){1,3}[0-9](?![.,:/-]?[0-9])")
+
+
+@grammar.typed(
+    r"(?<=[a-z][ ])0(?![-–/:%])", at="9", figure="9", examples={"Hull 2, Stoke City 0": "nil"}
+)
+def _nil(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the zero of a result in which each team's name precedes its goals."""
+    nearby = _OTHER_SIDE.finditer(match.string, max(match.start() - 60, 0), match.end() + 60)
+    if any(result.start() < match.start() < result.end() for result in nearby):
+        yield NIL, "nil"
+
+
+@grammar.typed(
+    r"(?<=[0-9]) \* (?= [,.;)] | [ ][a-z(] | $ )",
+    verbose=True,
+    at=r"\*",
+    examples={"made 87* off 52 balls": "not out"},
+)
+def _not_out(_: re.Match[str]) -> Iterator[Parse]:
+    """Read the asterisk after a cricketer's runs."""
+    yield NOT_OUT, "not out"
+
+
+@grammar.typed(
+    r"(?<![0-9]:) 1:1 (?P<ending> '?s )? (?!:[0-9])",
+    verbose=True,
+    at="9:9",
+    figure="9",
+    examples={"our 1:1": "one on one", "weekly 1:1s": "one on ones"},
+)
+def _one_on_one(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the name of a meeting of two people."""
+    yield ONE_ON_ONE, Suffixed((count(1), "on", count(1)), "s" if match["ending"] else "")

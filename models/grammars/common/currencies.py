@@ -17,6 +17,8 @@ MARK = piece(rf"""
   | R[sp]\.? | SFr | [A-Z]{{3}}                                                 # Rs. 5  EUR 5
 """)
 STARTS_MARK = rf"(?:{CURRENCY_SIGN}|[A-Z]{{1,3}}|R[sp]|SFr|Can|Mex)$"  # Its first token.
+# Abbreviations in letters, which may also be something else.
+LOCAL_MARK = f"(?:{'|'.join(row[0].replace(' ', '|') for row in tables.rows('local_currencies'))})"
 # The corpus has more marks, in any case. `in_corpus` decides whether a match is one.
 CORPUS_MARK = r"[^-0-9 .]{1,5}(?:\.(?<=[a-zA-Z]\.))?"
 
@@ -48,6 +50,11 @@ def typed(mark: str) -> Currency | None:
         name = unicodedata.name(mark).lower().removesuffix(" sign")
         return Currency(name, f"{name}s")
     return None
+
+
+def local(mark: str) -> Currency:
+    """Return the currency of a match of LOCAL_MARK."""
+    return _table("local_currencies")[mark]
 
 
 def is_doubtful(mark: str) -> bool:

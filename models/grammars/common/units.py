@@ -8,30 +8,33 @@ from typing import NamedTuple
 from sayable.models.grammars import tables
 from sayable.models.values import Unit
 
-SYMBOL = r"[A-Za-zμΩΩÅ]{1,7}(?:[²³]|[23](?![\w.,]?[0-9]))?"  # As a typed unit may look.
+SYMBOL = r"[A-Za-zμΩΩÅ]{1,7}(?:[²³]|[23](?![\w.,]?[0-9]))?"  # The shape of a typed unit.
+
+# Symbols with only these senses may always stay as typed.
+OPTIONAL_SENSES = ("technical", "product", "sport", "medical")
 
 _POWERED = re.compile(
-    r"(?:(?P<square>square |sq\.? ?)|(?P<cubic>cubic |cu\.? ?))?(?P<unit>.+?)"
-    r"(?P<power>(?<=[^\W0-9_])[2²3³])?"
+    r"""
+    (?: (?P<square> square[ ] | sq\.?[ ]? ) | (?P<cubic> cubic[ ] | cu\.?[ ]? ) )?    # sq. ft
+    (?P<unit> .+? )
+    (?P<power> (?<=[^\W0-9_]) [2²3³] )?                                             # m2, m³
+    """,
+    re.VERBOSE,
 )
 _PER = re.compile(r" ?(?:\bp/|/) ?|(?:^| )per ")
-# Most prefixed symbols, such as TV and am, are no units in practice. These are.
+# Most prefixed symbols, such as TV and am, are not units in practice. These are.
 _USUAL_PREFIXED = re.compile(
-    r"[kmμn][A-Z].*|μ.+|[kKMGT](?:Hz|Wh|Pa|bps|eV|Ω)|[mnp]mol|[KP]B|[MG][Jb]|TW|d[Ll]|[np]g|hPa|kcal"
+    r"""
+    [kmμn][A-Z].* | μ.+                         # kV, mW, μg
+  | [kKMGT] (?: Hz | Wh | Pa | bps | eV | Ω )   # GHz, MWh
+  | [mnp]mol | [KP]B | [MG][Jb] | TW | d[Ll] | [np]g | hPa | kcal
+    """,
+    re.VERBOSE,
 )
 _WITH_POWERS = frozenset(
     (
-        "meter",
-        "kilometer",
-        "centimeter",
-        "millimeter",
-        "inch",
-        "foot",
-        "yard",
-        "mile",
-        "second",
-        "micrometer",
-        "decimeter",
+        *("meter", "kilometer", "decimeter", "centimeter", "millimeter", "micrometer"),
+        *("inch", "foot", "yard", "mile", "second"),
     )
 )
 
@@ -79,8 +82,11 @@ def senses(typed: str) -> dict[str, Unit]:
     top, *bottom = typed.split("/")
     if bottom:
         divisors = tuple(filter(None, map(divisor, bottom)))
-        first = next(iter(senses(top).values()), None) if len(divisors) == len(bottom) else None
-        return {"unit": first._replace(per=divisors)} if first else {}
+        if len(divisors) < len(bottom) or not (found := senses(top)):
+            return {}
+        # A divisor settles what a letter such as m means, but "tabs" may still be said as typed.
+        sense, first = next(iter(found.items()))
+        return {sense if sense in OPTIONAL_SENSES else "unit": first._replace(per=divisors)}
     base, power = _split_power(typed)
     lengths = [found for found in known.get(base, {}).values() if found.one in _WITH_POWERS]
     return {"unit": lengths[0]._replace(power=power)} if lengths else {}
@@ -95,7 +101,8 @@ def lone_symbols() -> frozenset[str]:
 
 def divisor(typed: str) -> Unit | None:
     """Return the unit that a typed symbol or name means after "per"."""
-    return next(iter(senses(typed).values()), None) or named(typed)
+    found = (unit for sense, unit in senses(typed).items() if sense not in ("product", "sport"))
+    return next(found, None) or named(typed)
 
 
 def named(word: str) -> Unit | None:

@@ -1,0 +1,95 @@
+"""More of MEASURE: heights, sizes and racing distances, which have more than one part.
+
+5'11"           five feet eleven inches
+30cmx40cm       thirty centimeters by forty centimeters
+12"W            twelve inches wide
+"""
+
+import re
+from collections.abc import Iterator
+
+from sayable.models.grammars.common import numbers, units
+from sayable.models.grammars.common.grammar import LIKELY, Parse
+from sayable.models.grammars.common.numbers import FIGURE
+from sayable.models.grammars.measure import grammar
+from sayable.models.values import Measure, Number, Unit
+
+HEIGHT = grammar.rule("height", whole=True)
+SHORT_HEIGHT = grammar.rule("short_height", shares="modifier")  # five foot ten
+SIDE = grammar.rule("side", required=True)  # The 30cmx of 30cmx40cm
+EXTENT = grammar.rule("extent", threshold=LIKELY)  # The W of 12"W
+FURLONGS = grammar.rule("furlongs", threshold=LIKELY)  # 2m4f
+
+_FOOT, _INCH = Unit("foot", "feet"), Unit("inch", "inches")
+_EXTENTS = {"W": "wide", "H": "high", "D": "deep", "L": "long"}
+
+
+@grammar.typed(
+    r"""(?P<feet> [0-9] ) ['′] [ ]? (?P<inches> (?:[0-9]|1[01]) (?:\.[0-9])? ) (?: ["″] | '' )?""",
+    verbose=True,
+    at="9['′]",
+    examples={"5'11\"": ("five feet eleven inches", "five foot eleven")},
+)
+@grammar.typed(
+    r"(?P<feet> [4-7] ) ft (?P<inches> [0-9] | 1[01] ) (?:in)?",
+    verbose=True,
+    at="9ft",
+    examples={"5ft3": "five feet three inches"},
+)
+def _height(match: re.Match[str]) -> Iterator[Parse]:
+    """Read feet and inches."""
+    feet = Measure(Number(match["feet"]), _FOOT)
+    yield HEIGHT, (feet, Measure(numbers.number(match["inches"]), _INCH))
+    if "4" <= match["feet"] <= "7" and match["inches"] != "0":
+        yield from _short_height(match)
+
+
+@grammar.typed(
+    r"(?P<feet> [4-7] ) [ ]? ft [ ] (?P<inches> [1-9] | 1[01] ) (?: [ ]? ins? )?",
+    verbose=True,
+    at="9 ?f",
+    figure="9",
+    examples={"5ft 9in": "five foot nine"},
+)
+def _short_height(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a person's height as people say it."""
+    yield SHORT_HEIGHT, (Number(match["feet"]), "foot", numbers.number(match["inches"]))
+
+
+@grammar.typed(
+    rf"(?P<number> {FIGURE} ) [ ]? (?P<unit> mm | cm | m | ft | in ) [xX] (?=[ ]?[0-9])",
+    verbose=True,
+    at="9 ?[cfim]",
+    examples={"30cmx40cm": "thirty centimeters by"},
+)
+def _side(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a length whose unit runs into the x before the next length."""
+    if amount := numbers.amount(match["number"]):
+        yield SIDE, (Measure(amount, next(iter(units.senses(match["unit"]).values()))), "by")
+
+
+@grammar.typed(
+    r"""
+    (?: (?<=[0-9]["'″′]) | (?<=[0-9]["'″′][ ]) | (?<=[0-9]'') | (?<=[0-9 ](?:cm|mm|in|ft)[ ]) )
+    (?P<open> \( )? (?P<letter> [WHDL] ) (?(open) \) )
+    """,
+    verbose=True,
+    at=r"[WHDL(]$",
+    examples={'12"W x 8"H': ("wide", "high"), "40 cm (L)": "long"},
+)
+def _extent(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the letter that says which side a length measures."""
+    yield EXTENT, _EXTENTS[match["letter"]]
+
+
+@grammar.typed(
+    r"(?P<miles> [1-4] ) m [ ]? (?P<furlongs> [1-7] ) f",
+    verbose=True,
+    at="9m[ 9]",
+    figure="9",
+    examples={"2m4f": "two miles four furlongs"},
+)
+def _furlongs(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the distance of a horse race."""
+    miles = Measure(Number(match["miles"]), Unit("mile", "miles"))
+    yield FURLONGS, (miles, Measure(Number(match["furlongs"]), Unit("furlong", "furlongs")))
