@@ -55,6 +55,7 @@ _YEAR = (
 _BEFORE_YEAR = rf"(?:{IN_TEXT}\.?(?:[ ]?,)?[ ]{{1,2}}|{IN_TOKEN}{_LOOSE_GAP})"
 _TO_LAST_DAY = rf"(?:{IN_TEXT}(?:[ ]?[-–][ ]?|/|[ ]to[ ])|{IN_TOKEN}[-–]){LAST_DAY}"
 _SHORT = "[0-9]{1,2}"
+_PLURALS = {"100": "hundreds", "1000": "thousands", "00": "two thousands"}
 _NOUN_FOLLOWS = re.compile(
     r"(?<=[0-9]) (?!(?:a[nt]?|and|by|for|from|in|is|of|on|or|the|to)\b)[a-z]"
 )
@@ -352,8 +353,8 @@ def _decade(match: re.Match[str]) -> Iterator[Parse]:
     year = match["year"]
     if is_token(match):
         yield from ((rule, Suffixed(value, "s")) for rule, value in _years(DECADE, match))
-    elif year in ("100", "1000"):
-        yield DECADE, "hundreds" if year == "100" else "thousands"
+    elif year in _PLURALS:
+        yield DECADE, _PLURALS[year]
     else:
         yield DECADE, Suffixed(Pairs(year) if year[1:] else count(int(year)), "s")
 

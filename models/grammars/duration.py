@@ -21,7 +21,10 @@ _INTERVALS = {"mi": "minute", "h": "hour", "d": "day", "w": "week", "mo": "month
 
 
 def span(**amounts: str | None) -> Value:
-    """Return a length of time, given the amount of each unit under the unit's name.
+    """Return a length of time, such as "one hour and five minutes".
+
+    Args:
+        **amounts: The digits of each part, under the singular name of its unit, largest first.
 
     >>> span(hour="1", minute="05")[1]
     'and'

@@ -81,7 +81,7 @@ def _name(match: re.Match[str]) -> Iterator[Parse]:
     (?<! [.] ) (?! [\w/>] )
     """,
     verbose=True,
-    at="[/~.]|[ru]$",
+    near=r"""/(?<![^ "'`(=~.ru]/)""",
     examples={"/home/ana": "slash home slash ana", "r/cooking": "R slash cooking"},
 )
 def _file_path(match: re.Match[str]) -> Iterator[Parse]:

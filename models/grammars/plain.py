@@ -112,7 +112,11 @@ def _word(match: re.Match[str]) -> list[Parse]:
 
 
 def usual(word: str) -> str:
-    """Return how the labels usually rewrite a word, for the classes whose tokens hold words."""
+    """Return how the labels usually rewrite a word, for the classes whose tokens contain words.
+
+    Args:
+        word: A word of the corpus.
+    """
     found = dict(_word_parses(word))
     value = next((found[rule] for rule in (EXPANSION, COMPOUND, RESPELLING) if rule in found), word)
     return value.full if isinstance(value, Expansion) else str(value)

@@ -20,7 +20,7 @@ class Abbreviation(NamedTuple):
 
 @cache
 def in_corpus() -> dict[str, list[Abbreviation]]:
-    """Map each of the corpus's abbreviations, in lower case, to its readings."""
+    """Map each of the corpus's abbreviations, in lowercase, to its readings."""
     found = defaultdict(list)
     for entry in _rows():
         if entry.written:

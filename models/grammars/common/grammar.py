@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import NamedTuple, overload
 
 from sayable.models.values import Value
@@ -167,6 +168,7 @@ class Grammar:
         near = source if at is None and near is None else near
 
         def register(parse: MatchParser) -> MatchParser:
+            @wraps(parse)
             def parse_token(match: re.Match[str]) -> list[Parse]:
                 renamed = self._in_corpus.get
                 return [(new, v) for rule, v in parse(match) if (new := renamed(rule.name, rule))]

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate, compress, count
 from operator import itemgetter
@@ -16,11 +16,15 @@ from sayable.models.values import AsWritten, Value
 
 _WORD = "[A-Za-zÀ-ÖØ-öø-ɏЀ-ҁҊ-ԧḀ-ỿ\u0300-\u036f]+"
 _TOKEN = re.compile(rf"({_WORD}(?:'{_WORD})*|[Ά-ώ]{{2,}}|{FIGURE}|\S)")
-_DIGITS = str.maketrans("0123456789", "9" * 10)
+_DIGITS = bytes.maketrans(b"0123456789", b"9" * 10)  # Bytes translate faster than text.
 _SIGNS = frozenset("-–−")
+_FIRST = itemgetter(0)
 _CACHED = 1 << 15
-_FIGURE: list[Pattern] = [Pattern("", lambda _: ())]  # Stands for a number's own patterns.
+# Returned for any number, whose patterns also depend on the characters after it.
+_FIGURE: "_Plan" = [(Pattern("", lambda _: ()), lambda *_: None)]
 
+_Match = tuple[int, Pattern, re.Match[str]]  # With the index of the match's first token.
+_Plan = Sequence[tuple[Pattern, Callable[[str, int], re.Match[str] | None]]]  # Patterns to try.
 _Test = Callable[[str], object]
 _Hinted = Sequence[tuple[_Test, Pattern]]
 
@@ -43,7 +47,7 @@ class Candidate(NamedTuple):
 
 
 class Lattice(NamedTuple):
-    """A sentence's tokens, and the candidates for them in the order of their first tokens."""
+    """A sentence's tokens, and the candidates for them sorted by their first tokens."""
 
     text: str
     sentence: Sentence
@@ -60,7 +64,7 @@ class Lattice(NamedTuple):
         return self.text[self.starts[candidate.first] : self.ends[candidate.last - 1]]
 
     def values(self, path: Sequence[Candidate], first: int, last: int) -> Iterator[Value]:
-        """Yield the values on a path between two tokens. What it passes over stays as typed."""
+        """Yield the values on a path between two tokens. Tokens that it skips stay as typed."""
         for candidate in (*path, None):
             if first < (until := candidate.first if candidate else last):
                 yield AsWritten(self.text[self.starts[first] : self.ends[until - 1]])
@@ -69,7 +73,7 @@ class Lattice(NamedTuple):
                 first = candidate.last
 
     def groups(self) -> Iterator[list[Candidate]]:
-        """Yield the runs of overlapping candidates. Each run is decided by itself."""
+        """Yield the runs of overlapping candidates. Each run is decoded independently."""
         group: list[Candidate] = []
         reach = 0
         for candidate in self.candidates:
@@ -84,12 +88,13 @@ class Lattice(NamedTuple):
 
 
 class Scanner:
-    """Tries each grammar's patterns where they could match.
+    """Tries each pattern of the grammars wherever its speed hints say that it could match.
 
     Args:
-        locale: The text's locale, which the ranker takes as evidence.
-        labels: Whether to find also what only the labels' style rewrites, such as "colour".
-        known: The names of the rules that the ranker was trained on. By default, all rules.
+        locale: The text's locale, which the ranker uses as a feature.
+        labels: Whether to also find what only the labels' style rewrites, such as "colour".
+        known: The names of the rules that the ranker was trained on. A rule that was split from
+            another and is not among them is offered as that other rule. By default, all rules.
     """
 
     def __init__(
@@ -98,7 +103,7 @@ class Scanner:
         self._locale = locale
         rules = {rule.name: rule for grammar in ALL.values() for rule in grammar.rules}
         self._parents = {
-            rule: rules[rule.split_from]
+            name: rules[rule.split_from]
             for name, rule in rules.items()
             if rule.split_from and known is not None and name not in known
         }
@@ -109,56 +114,73 @@ class Scanner:
         for pattern in patterns:
             for token in pattern.at() if callable(pattern.at) else ():
                 listed[token].append(pattern)
-        any_hint = re.compile("|".join(f"(?:{p.at})" for _, p in hinted)).match
+        hints = dict.fromkeys(p.at for _, p in hinted)  # Joined, they rule out most words at once.
+        any_hint = re.compile("|".join(f"(?:{hint})" for hint in hints)).match
         self._patterns_at = lru_cache(_CACHED)(partial(_patterns_at, listed, any_hint, hinted))
         self._patterns_for = lru_cache(_CACHED)(partial(_patterns_for, hinted))
 
     def scan(self, text: str, taken: Sequence[tuple[int, int]] = ()) -> Lattice:
-        """Tokenize a sentence, and find its candidates but for any that overlap a taken span."""
+        """Tokenize a sentence and find its candidates.
+
+        Args:
+            text: The sentence.
+            taken: The start and end of each span that no candidate may overlap.
+        """
         tokens, gaps, starts, ends = _tokenize(text)
-        candidates = []
+        candidates: list[Candidate] = []
+        wholes, has_splits = [], False
+        parents, new = self._parents, tuple.__new__  # Several times faster than `Candidate(...)`.
         for first, pattern, match in self._matches(text, tokens, starts, ends):
             last = bisect_right(ends, end := match.end(), first)
-            if last > first and ends[last - 1] == end:
-                if taken and any(match.start() < b and a < end for a, b in taken):
-                    continue
-                for rule, value in pattern.parse(match):
-                    candidates.append(Candidate(first, last, rule, value))
-        if self._parents:
-            candidates = _before_splits(candidates, self._parents)
-        candidates.sort(key=itemgetter(0))
-        if wholes := [(first, last) for first, last, rule, _ in candidates if rule.whole]:
+            if last <= first or ends[last - 1] != end:
+                continue
+            if taken and any(match.start() < b and a < end for a, b in taken):
+                continue
+            for rule, value in pattern.parse(match):
+                candidates.append(new(Candidate, (first, last, rule, value)))
+                if rule.split_from and rule.name in parents:
+                    has_splits, rule = True, parents[rule.name]
+                if rule.whole and last - first > 1:
+                    wholes.append((first, last))
+        if has_splits:
+            candidates = _before_splits(candidates, parents)
+        candidates.sort(key=_FIRST)
+        if wholes:
             candidates = _without_parts(candidates, wholes)
         return Lattice(text, Sentence(tokens, gaps, self._locale), starts, ends, candidates)
 
-    def matches(self, text: str) -> Iterator[tuple[int, Pattern, re.Match[str]]]:
-        """Yield each match that the speed hints lead to, after the index of its first token."""
+    def matches(self, text: str) -> list[_Match]:
+        """Return each match that the speed hints lead to, with its pattern and first token.
+
+        Args:
+            text: The sentence.
+        """
         tokens, _, starts, ends = _tokenize(text)
         return self._matches(text, tokens, starts, ends)
 
     def _matches(
         self, text: str, tokens: list[str], starts: list[int], ends: list[int]
-    ) -> Iterator[tuple[int, Pattern, re.Match[str]]]:
+    ) -> list[_Match]:
+        found: list[_Match] = []
         plans = list(map(self._patterns_at, tokens))
         for at in compress(count(), plans):
             patterns, start = plans[at], starts[at]
             if patterns is _FIGURE:
-                patterns = self._patterns_for(
-                    text[start : ends[at] + 2].translate(_DIGITS), ends[at] - start
-                )
-            is_signed = text[start - 1 : start] in _SIGNS
-            for pattern in patterns:
-                regex = pattern.regex or pattern.compile()
-                if match := regex.match(text, start):
-                    yield at, pattern, match
-                if is_signed and (match := regex.match(text, start - 1)):
-                    yield at - 1, pattern, match
+                outline = text[start : ends[at] + 2].encode(errors="replace").translate(_DIGITS)
+                patterns = self._patterns_for(outline, ends[at] - start)
+            for pattern, match_at in patterns:
+                if match := match_at(text, start):
+                    found.append((at, pattern, match))
+            if start and text[start - 1] in _SIGNS:
+                signed = ((pattern, match_at(text, start - 1)) for pattern, match_at in patterns)
+                found += [(at - 1, pattern, match) for pattern, match in signed if match]
         for search, pattern in self._searched:
             if not search(text):
                 continue
             for match in (pattern.regex or pattern.compile()).finditer(text):
                 if starts[at := bisect_right(starts, match.start()) - 1] == match.start():
-                    yield at, pattern, match
+                    found.append((at, pattern, match))
+        return found
 
 
 def _tokenize(text: str) -> tuple[list[str], list[str], list[int], list[int]]:
@@ -168,41 +190,48 @@ def _tokenize(text: str) -> tuple[list[str], list[str], list[int], list[int]]:
     return parts[1::2], parts[::2], offsets[:-1:2], offsets[1::2]
 
 
-def _before_splits(candidates: list[Candidate], parents: Mapping[Rule, Rule]) -> list[Candidate]:
-    """Give each split rule's candidate to the parent rule, in place of the parent's own."""
+def _before_splits(candidates: list[Candidate], parents: Mapping[str, Rule]) -> list[Candidate]:
+    """Offer each split rule's candidate under the parent rule, in place of the parent's own."""
     moved = {
-        (c.first, c.last, parents[c.rule]): c._replace(rule=parents[c.rule])
-        for c in candidates
-        if c.rule in parents
+        (first, last, parents[rule.name].name): Candidate(first, last, parents[rule.name], value)
+        for first, last, rule, value in candidates
+        if rule.name in parents
     }
-    if not moved:
-        return candidates
-    return [
-        *moved.values(),
-        *(c for c in candidates if c.rule not in parents and c[:3] not in moved),
+    kept = [
+        c
+        for c in candidates
+        if c.rule.name not in parents and (c.first, c.last, c.rule.name) not in moved
     ]
+    return [*moved.values(), *kept]
 
 
 def _without_parts(candidates: list[Candidate], spans: list[tuple[int, int]]) -> list[Candidate]:
-    """Drop the candidates that would break up a whole span, unless another such crosses it."""
-    inner: set[int] = set()  # The places between tokens at which no candidate may start or end.
+    """Drop the candidates that would break up a whole span, unless two such spans cross."""
+    inner: set[int] = set()  # The token boundaries at which no candidate may start or end.
     for first, last in spans:
-        rivals = spans if last - first > 1 and len(spans) > 1 else ()
-        if not (rivals and any(a < first < b < last or first < a < last < b for a, b in rivals)):
+        others = spans if len(spans) > 1 else ()
+        if not (others and any(a < first < b < last or first < a < last < b for a, b in others)):
             inner.update(range(first + 1, last))
-    return [c for c in candidates if c.first not in inner and c.last not in inner]
+    return [c for c in candidates if c[0] not in inner and c[1] not in inner]
 
 
 def _patterns_at(
     listed: Mapping[str, list[Pattern]], any_hint: _Test, hinted: _Hinted, token: str
-) -> Sequence[Pattern]:
+) -> _Plan:
+    """Return the patterns that may start at a token."""
     if "0" <= token[-1] <= "9":
         return _FIGURE
     found = [pattern for test, pattern in hinted if test(token)] if any_hint(token) else ()
-    return (*found, *listed.get(token, ()))
+    return _plan((*found, *listed.get(token, ())))
 
 
-def _patterns_for(hinted: _Hinted, outline: str, size: int) -> list[Pattern]:
+def _patterns_for(hinted: _Hinted, encoded: bytes, size: int) -> _Plan:
     """Return the patterns for a number, given its `size` characters and the two after them."""
+    outline = encoded.decode()
     key, end = f"9{outline[size:]}", rf"(?=(?s:.){{{len(outline) - size}}}\Z)"
-    return [p for test, p in hinted if test(key) and re.match(f"(?:{p.figure}){end}", outline)]
+    likely = (pattern for test, pattern in hinted if test(key))
+    return _plan(p for p in likely if re.match(f"(?:{p.figure}){end}", outline))
+
+
+def _plan(patterns: Iterable[Pattern]) -> _Plan:
+    return tuple((p, (p.regex or p.compile()).match) for p in patterns)

@@ -9,7 +9,10 @@ _LONGEST = 40
 
 
 def respelling(word: str) -> str | None:
-    """Return the word in American spelling and in lower case, or None if no rule applies.
+    """Return the word in American spelling and in lowercase, or None if no rule applies.
+
+    Args:
+        word: A word in any case.
 
     >>> respelling("Neighbourhoods"), respelling("decentralising"), respelling("hour")
     ('neighborhoods', 'decentralizing', None)

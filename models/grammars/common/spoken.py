@@ -21,7 +21,11 @@ _LONGEST_WORD = len("seventeen")
 
 
 class Speech:
-    """The words of a reading."""
+    """The words of a reading, with methods that find the numbers among them.
+
+    Args:
+        spoken: The reading.
+    """
 
     def __init__(self, spoken: str) -> None:
         spoken = spoken.lower()
@@ -40,8 +44,8 @@ class Speech:
     def numbers(self, at: int) -> Iterator[tuple[str, int, bool]]:
         """Yield each number that starts at a word.
 
-        Each comes as its digits, the place of the word after it, and whether it is whole: that is,
-        whether the next word could not have been part of it.
+        Each is a tuple of its digits, the index of the next word, and whether it is complete. A
+        number is complete if the next word could not have been part of it.
         """
         word = self.words[at]
         if word in MONTHS:
@@ -78,7 +82,10 @@ class Speech:
 
 
 def _add(total: int, group: int, value: int) -> tuple[int, int] | None:
-    """Add a word to a number's finished thousands and open group, if English allows it there."""
+    """Add a word's value to a partial number, or return None if English does not allow it.
+
+    `total` is the sum of the finished thousands, millions and so on. `group` is the rest so far.
+    """
     if value >= 1000:
         return (total + group * value, 0) if group and total % (value * 1000) == 0 else None
     if value == 100:

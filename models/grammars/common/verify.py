@@ -1,7 +1,8 @@
 """Checks that a reading says the numbers that were written. It shares no code with the grammars.
 
-The written digits form one string, cut into runs. The check walks along that string and the spoken
-words together: each number heard must be the next digits, and no number may be left over.
+The written digits are joined into one string, with a record of where each run starts. A search then
+aligns that string with the spoken words. Each spoken number must match the next digits, and no
+number may be left over on either side.
 """
 
 import re
@@ -41,8 +42,12 @@ _YEAR_FIRST = re.compile(r"([0-9]{4})([^0-9]+)([0-9]+)")
 def says_number(written: str, spoken: str) -> bool:
     """Tell whether a reading says the token's digits, all of them and no others.
 
-    It is true of a token without digits and of one left unchanged. No reading of a token longer
-    than 2,000 characters is vouched for.
+    The result is true for a token without digits and for one that is left unchanged. Otherwise it
+    is false for a token of more than 2,000 characters.
+
+    Args:
+        written: The token.
+        spoken: A reading of it.
 
     >>> says_number("007", "double o seven"), says_number("30", "three")
     (True, False)
@@ -59,6 +64,10 @@ def says_number(written: str, spoken: str) -> bool:
 def verify(value: Value, spoken: str) -> bool:
     """Tell whether a reading, in either style, says the numbers of a value and no others.
 
+    Args:
+        value: What a grammar parsed.
+        spoken: What a verbalizer made of it.
+
     >>> verify(Number("3", "05"), "three point oh five")
     True
     >>> verify(Number("3", negative=True), "three")
@@ -73,7 +82,7 @@ def verify(value: Value, spoken: str) -> bool:
 
 
 def _as_digits(value: object) -> str:
-    """Write a value's numbers, with just enough marks for `_forms` to know their kind."""
+    """Write a value's numbers as digits, with the punctuation that `_forms` needs."""
     match value:
         case Number(whole, decimals, negative, scale):
             return f"{'−' * negative}{whole}{'.' * bool(decimals)}{decimals} {scale}"
@@ -100,7 +109,7 @@ def _as_digits(value: object) -> str:
 
 
 def _forms(written: str, spoken: str, speech: Speech) -> Iterator[str]:
-    """Rewrite the token in each way that a right reading may leave out or move its digits."""
+    """Yield variants of the token, because a correct reading may omit or reorder digits."""
     written = _VULGAR.sub(
         lambda match: ";" if match[0] in spoken else f" {unicodedata.normalize('NFKC', match[0])}",
         written,
@@ -122,6 +131,7 @@ def _forms(written: str, spoken: str, speech: Speech) -> Iterator[str]:
 
 
 def _matches(written: str, speech: Speech) -> bool:
+    """Search depth first for an alignment. A state is (words consumed, digits consumed)."""
     digits, gaps = _runs(written)
     lower = written.lower()
     pending, seen = [(0, 0)], {(0, 0)}
@@ -134,7 +144,7 @@ def _matches(written: str, speech: Speech) -> bool:
         steps = set(_steps(digits, gaps, done, speech, at))
         if _is_filler(speech, at, lower, gaps.get(done, "")):
             steps.add((at + 1, done))
-        pending += sorted(steps - seen, key=lambda step: step[1])  # Most digits said goes first.
+        pending += sorted(steps - seen, key=lambda step: step[1])  # Try the longest match first.
         seen |= steps
     return False
 
@@ -153,11 +163,11 @@ def _runs(written: str) -> tuple[str, dict[int, str]]:
 def _steps(
     digits: str, gaps: dict[int, str], done: int, speech: Speech, at: int
 ) -> Iterator[tuple[int, int]]:
-    """Yield where each number heard at word `at` leads, if it is the next digits."""
+    """Yield the next (word, digit) for each number at word `at` that matches the next digits."""
     gap = gaps.get(done, "")
     after_point = gap.endswith(".") and speech.words[at - 1] == "point"
     past_zeros = done
-    if gap and gap != _GROUP and not after_point:  # Zeros in front may go unsaid.
+    if gap and gap != _GROUP and not after_point:  # Leading zeros may be omitted.
         while digits.startswith("0", past_zeros) and _continues(digits, gaps, past_zeros + 1):
             past_zeros += 1
     for heard, following, is_whole in speech.numbers(at):

@@ -30,7 +30,6 @@ def each(attribute):
         pytest.param(pattern, id=f"{kind}-{next(iter(pattern.examples))}")
         for kind, grammar in ALL.items()
         for pattern in getattr(grammar, attribute)
-        if pattern.examples
     ]
 
 
@@ -97,7 +96,6 @@ def record():
         for kind, grammar in ALL.items()
         for where, patterns in (("text", grammar.patterns), ("token", grammar.token_patterns))
         for pattern in patterns
-        if pattern.examples
     ]
 
 
@@ -135,6 +133,13 @@ def test_the_shapes_hide_no_token(pattern):
     for written in generated(pattern):
         if (match := re.match(pattern.source, written)) and any(pattern.parse(match)):
             assert shape(written) in pattern.shapes, written
+
+
+def test_every_pattern_has_examples_and_a_docstring():
+    for kind, grammar in ALL.items():
+        for pattern in (*grammar.patterns, *grammar.token_patterns):
+            assert pattern.examples, f"{kind}: {pattern.source}"
+            assert pattern.parse.__doc__, f"{kind}: {pattern.source}"
 
 
 def test_the_record_has_every_pattern_and_no_other():
