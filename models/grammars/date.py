@@ -4,7 +4,21 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import calendar
-from sayable.models.grammars.common.calendar import ANY_MONTH, DAY, LAST_DAY, LEAD_IN, MONTH
+from sayable.models.grammars.common.calendar import (
+    ANY_MONTH,
+    ANY_YEAR,
+    BEFORE_YEAR,
+    DAY,
+    ERA,
+    FULL_YEAR,
+    LAST_DAY,
+    LEAD_IN,
+    LOOSE_GAP,
+    MONTH,
+    NOT_A_QUANTITY,
+    TAIL,
+    TO_LAST_DAY,
+)
 from sayable.models.grammars.common.grammar import (
     IN_TEXT,
     IN_TOKEN,
@@ -15,7 +29,7 @@ from sayable.models.grammars.common.grammar import (
     is_token,
 )
 from sayable.models.grammars.common.numbers import count
-from sayable.models.values import Date, EitherOrder, Letters, Pairs, Suffixed, Value
+from sayable.models.values import Date, EitherOrder, Letters, Pairs, Suffixed
 
 grammar = Grammar("DATE")
 YEAR = grammar.rule("year", shares="year")
@@ -41,19 +55,6 @@ DAYS_IN_DIGITS = grammar.rule("days_in_digits", threshold=LIKELY)
 YEAR_OR_COUNT = grammar.rule("year_or_count", split_from=NAMED_MONTH)  # "Since May, 1832 people"
 COMPACT = grammar.rule("compact", threshold=LIKELY)
 
-# A corpus token is known to be one span, so its parts may be joined more loosely, its year may be
-# short, and it may end in a stray mark or letter.
-_TAIL = r"(?ai:[ ][abcim])?[,./]?[ ]?"
-_LOOSE_GAP = r"(?:[,.]?[ ]{1,2}|[-/,])"
-_ERA = r"(?P<era>(?ai:b\.?c\.?e|b\.?c|a\.?d|c\.?e))"
-_FULL_YEAR = "[12][0-9]{3}"
-_NOT_A_QUANTITY = rf"(?:{IN_TOKEN}|(?![:/][0-9]|%|[ ]?[ap]\.?m\b))"  # Not 5:30, 5/8, 5% or 5 pm.
-_YEAR = (
-    rf"(?P<year>{IN_TEXT}{_FULL_YEAR}|{IN_TOKEN}(?:[1-9][0-9]{{2,3}}|[0-9]{{1,2}}))"
-    rf"(?:{IN_TOKEN}[ ]?{_ERA})?{_NOT_A_QUANTITY}"
-)
-_BEFORE_YEAR = rf"(?:{IN_TEXT}\.?(?:[ ]?,)?[ ]{{1,2}}|{IN_TOKEN}{_LOOSE_GAP})"
-_TO_LAST_DAY = rf"(?:{IN_TEXT}(?:[ ]?[-–][ ]?|/|[ ]to[ ])|{IN_TOKEN}[-–]){LAST_DAY}"
 _SHORT = "[0-9]{1,2}"
 _PLURALS = {"100": "hundreds", "1000": "thousands", "00": "two thousands"}
 _NOUN_FOLLOWS = re.compile(
@@ -64,24 +65,24 @@ _NOUN_FOLLOWS = re.compile(
 @grammar.typed(
     rf"""
     {LEAD_IN} {MONTH} \.?
-    (?: {IN_TEXT} [ ]{{1,2}} | {IN_TOKEN} {_LOOSE_GAP}? ) (?ai: the[ ] )? {DAY}
-    (?: {_TO_LAST_DAY} )? (?! [ ]{ANY_MONTH} )      # In "May 3-5 June", the 5 is June's.
-    {_NOT_A_QUANTITY} (?: {_BEFORE_YEAR} {_YEAR} )?
+    (?: {IN_TEXT} [ ]{{1,2}} | {IN_TOKEN} {LOOSE_GAP}? ) (?ai: the[ ] )? {DAY}
+    (?: {TO_LAST_DAY} )? (?! [ ]{ANY_MONTH} )      # In "May 3-5 June", the 5 is June's.
+    {NOT_A_QUANTITY} (?: {BEFORE_YEAR} {ANY_YEAR} )?
     """,
     verbose=True,
     at=f"{ANY_MONTH}$",
     examples={"May 5": "May fifth", "Sept. 3-6, 2018": "September third to sixth twenty eighteen"},
     corpus={"Mon, Jan 6 2020": "monday january sixth twenty twenty"},
-    tail=_TAIL,
+    tail=TAIL,
     shapes="mixed",
 )
 @grammar.typed(
     rf"""
     {LEAD_IN} {MONTH}
     (?: {IN_TEXT} (?: \.? ,? [ ]{{1,2}} | - )
-      | {IN_TOKEN} \.? {_LOOSE_GAP}? (?! {calendar.DAY_NUMBER} {_TAIL} \Z )    # Not "May 12".
+      | {IN_TOKEN} \.? {LOOSE_GAP}? (?! {calendar.DAY_NUMBER} {TAIL} \Z )    # Not "May 12".
     )
-    {_YEAR}
+    {ANY_YEAR}
     """,
     verbose=True,
     at=f"{ANY_MONTH}$",
@@ -90,31 +91,34 @@ _NOUN_FOLLOWS = re.compile(
         "In May, 1832 cholera came": "May eighteen thirty two",
     },
     corpus={"JULY 1969": "july nineteen sixty nine"},
-    tail=_TAIL,
+    tail=TAIL,
     shapes="mixed",
 )
 @grammar.typed(
     rf"""
-    {LEAD_IN} {DAY} (?: {_TO_LAST_DAY} )?
-    (?: (?ai: [ ]of )? [ ]{{1,2}} | {IN_TOKEN} {_LOOSE_GAP}? ) {MONTH}
+    {LEAD_IN} {DAY} (?: {TO_LAST_DAY} )?
+    (?: (?ai: [ ]of )? [ ]{{1,2}} | {IN_TOKEN} {LOOSE_GAP}? ) {MONTH}
     (?: \. (?= , | [ ][a-z(] ) | {IN_TOKEN} \. )?      # A full stop that ends no sentence.
-    (?: (?: {_BEFORE_YEAR} | {IN_TOKEN} ) {_YEAR} )?
+    (?: (?: {BEFORE_YEAR} | {IN_TOKEN} ) {ANY_YEAR} )?
     """,
     verbose=True,
-    at=r"9(?:[-–/][9 ]|[snrtSNRT]| [- –otA-Sadjfmns])",
+    at=r"9(?:[-–/][9 ]|[dsnrtSNRT]| [- –otA-Sadjfmns])",
     figure="99?",
     examples={"3 March 1922": "the third of March nineteen twenty two"},
     corpus={"the 2nd of April": "the second of april"},
-    tail=_TAIL,
+    tail=TAIL,
     shapes="mixed",
 )
 def _named_month(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date whose month is a word: before its day, before its year, or after its day."""
     if is_token(match):
         for rule, year in _years(DAYS if match.groupdict().get("last") else CALENDAR, match):
-            yield rule, (calendar.weekday(match), _date(match, year), Letters(match["era"] or ""))
+            yield (
+                rule,
+                (calendar.weekday(match), calendar.named(match, year), Letters(match["era"] or "")),
+            )
         return
-    date = _date(match, match["year"] and Pairs(match["year"]))
+    date = calendar.named(match, match["year"] and Pairs(match["year"]))
     if date.last_day and date.last_day <= date.day:
         return
     is_count = _NOUN_FOLLOWS.match(match.string, match.end())
@@ -129,13 +133,13 @@ def _named_month(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     rf"{DAY} - {MONTH} - (?P<year> (?:[12][0-9])? [0-9]{{2}} )",
     verbose=True,
-    at="9(?:-[A-Sa-s]|[snrtSNRT])",
+    at="9(?:-[A-Sa-s]|[dsnrtSNRT])",
     figure="99?",
     examples={"8-Feb-01": "the eighth of February oh one"},
 )
 def _hyphenated(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date as spreadsheets write it."""
-    yield NAMED_MONTH, _date(match, Pairs(match["year"]))
+    yield NAMED_MONTH, calendar.named(match, Pairs(match["year"]))
 
 
 @grammar.typed(
@@ -152,6 +156,20 @@ def _hyphenated(match: re.Match[str]) -> Iterator[Parse]:
     },
 )
 @grammar.typed(
+    rf"(?<! [0-9]/ ) {DAY} / {MONTH} / (?P<year> (?:19|20)? [0-9]{{2}} )",
+    verbose=True,
+    at="9(?:/[A-Sa-s]|[dsnrtSNRT])",
+    figure="99?",
+    examples={"15/Mar/2024": "the fifteenth of March twenty twenty four"},
+)
+@grammar.typed(
+    rf"(?P<year> {FULL_YEAR} ) [-/] {MONTH} [-/] {DAY}",
+    verbose=True,
+    at="9[-/][A-Sa-s]",
+    figure="9999",
+    examples={"2024-Mar-15": "March fifteenth twenty twenty four"},
+)
+@grammar.typed(
     rf"(?<! [-0-9A-Za-z] ) {MONTH} [-.]? {DAY} (?P<year>) (?! -?[0-9A-Za-z] )",
     verbose=True,
     at=f"{ANY_MONTH}$",
@@ -159,11 +177,11 @@ def _hyphenated(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _compact(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date with no spaces, as on tickets and in tables."""
-    yield COMPACT, _date(match, Pairs(match["year"]) if match["year"] else None)
+    yield COMPACT, calendar.named(match, Pairs(match["year"]) if match["year"] else None)
 
 
 @grammar.token(
-    rf"{LEAD_IN} (?P<year> [0-9]{{4}} ) [- /] {MONTH} \.? [- /] {DAY} {_TAIL}",
+    rf"{LEAD_IN} (?P<year> [0-9]{{4}} ) [- /] {MONTH} \.? [- /] {DAY} {TAIL}",
     verbose=True,
     shapes="mixed",
     examples={"2011 May 3": "the third of may twenty eleven"},
@@ -171,11 +189,11 @@ def _compact(match: re.Match[str]) -> Iterator[Parse]:
 def _year_first(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date as Wikipedia's medical citations write it."""
     for rule, year in _years(CALENDAR, match):
-        yield rule, (calendar.weekday(match), _date(match, year)._replace(order="ymd"))
+        yield rule, (calendar.weekday(match), calendar.named(match, year)._replace(order="ymd"))
 
 
 @grammar.token(
-    rf"{LEAD_IN} (?P<year> [0-9]{{1,4}} ) [ ]? {_ERA} {_TAIL}",
+    rf"{LEAD_IN} (?P<year> [0-9]{{1,4}} ) [ ]? {ERA} {TAIL}",
     verbose=True,
     shapes="mixed",
     examples={"753 B.C.": "seven fifty three b c"},
@@ -188,7 +206,8 @@ def _year_of_era(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    {LEAD_IN} (?<! [0-9][-/.] )
+    {LEAD_IN}
+    (?: (?<! [0-9][-/.] ) | (?<= /[0-9]{{2}}- ) | (?<= /[0-9]{{4}}- ) )      # Or it ends a range.
     (?P<a> [0-9]{{1,4}} ) (?P<mark> [-/.] ) (?P<b> {_SHORT} ) (?P=mark) (?P<c> [0-9]{{1,4}} )
     (?! [-/] [0-9]{{1,3}} (?! [0-9] | / ) )      # A fourth number would make it a code.
     """,
@@ -200,7 +219,7 @@ def _year_of_era(match: re.Match[str]) -> Iterator[Parse]:
         "31.12.99": "the thirty first of December ninety nine",
     },
     corpus={"2019-12-31": "the thirty first of december twenty nineteen"},
-    tail=_TAIL,
+    tail=TAIL,
     shapes="mixed",
 )
 def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
@@ -208,10 +227,16 @@ def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
     a, b, c = match.group("a", "b", "c")
     dates: list[tuple[Rule, Date]] = []
     if len(a) == 4 or (len(a) == 2 and (len(c) == 1 or int(a) > 31)):
-        dates = [(CALENDAR, Date(int(b), int(c), _usual_year(a), "ymd", in_digits=True))]
+        dates = [(CALENDAR, Date(int(b), int(c), calendar.usual_year(a), "ymd", in_digits=True))]
     elif len(c) in (2, 4):
-        dates = [*zip((MONTH_FIRST, DAY_FIRST), _both_orders(a, b, _usual_year(c)), strict=True)]
-    dates = [(rule, date) for rule, date in dates if _exists(date)]
+        dates = [
+            *zip(
+                (MONTH_FIRST, DAY_FIRST),
+                calendar.both_orders(a, b, calendar.usual_year(c)),
+                strict=True,
+            )
+        ]
+    dates = [(rule, date) for rule, date in dates if calendar.exists(date)]
     if is_token(match):
         yield from ((rule, (calendar.weekday(match), date)) for rule, date in dates)
         return
@@ -232,9 +257,11 @@ def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
 def _no_year(match: re.Match[str]) -> Iterator[Parse]:
     """Read a month and a day in digits."""
     if is_token(match):
-        both = zip((MONTH_AND_DAY, DAY_AND_MONTH), _both_orders(*match.groups()), strict=True)
-        yield from ((rule, date) for rule, date in both if _exists(date))
-    elif date := _either_order(*match.groups()):
+        both = zip(
+            (MONTH_AND_DAY, DAY_AND_MONTH), calendar.both_orders(*match.groups()), strict=True
+        )
+        yield from ((rule, date) for rule, date in both if calendar.exists(date))
+    elif date := calendar.either_order(*match.groups()):
         yield MONTH_AND_DAY, date
 
 
@@ -246,7 +273,10 @@ def _no_year(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _day_range(match: re.Match[str]) -> Iterator[Parse]:
     """Read a range between two dates that have no year."""
-    first, last = _either_order(*match.group(1, 2)), _either_order(*match.group(3, 4))
+    first, last = (
+        calendar.either_order(*match.group(1, 2)),
+        calendar.either_order(*match.group(3, 4)),
+    )
     if first and last:
         yield DAY_RANGE, (first, "to", last)
 
@@ -271,14 +301,14 @@ def _days_in_digits(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    rf"(?P<year> {_FULL_YEAR} ) - (?P<month> 0[1-9] | 1[0-2] ) (?! -[0-9] )",
+    rf"(?P<year> {FULL_YEAR} ) - (?P<month> 0[1-9] | 1[0-2] ) (?! -[0-9] )",
     verbose=True,
     at="9-9",
     figure="9999",
     examples={"2024-11": "November twenty twenty four"},
 )
 @grammar.typed(
-    rf"(?<! [0-9]/ ) (?P<month> 0?[1-9] | 1[0-2] ) / (?P<year> {_FULL_YEAR} )",
+    rf"(?<! [0-9]/ ) (?P<month> 0?[1-9] | 1[0-2] ) / (?P<year> {FULL_YEAR} )",
     verbose=True,
     at="9/9",
     examples={"03/2019": "March twenty nineteen"},
@@ -319,7 +349,7 @@ def _year(match: re.Match[str]) -> list[Parse]:
 
 @grammar.typed(
     rf"""
-    (?P<year> {_FULL_YEAR} ) (?: [-–/] | [ ][-–][ ] )
+    (?P<year> {FULL_YEAR} ) (?: [-–/] | [ ][-–][ ] )
     (?P<last> (?:[12][0-9])? [0-9]{{2}} | [0-9] ) (?! [-/][0-9] )
     """,
     verbose=True,
@@ -365,41 +395,11 @@ def _short_year(match: re.Match[str]) -> Iterator[Parse]:
     yield SHORT_YEAR, Pairs(match["year"])
 
 
-def _date(match: re.Match[str], year: Value) -> Date:
-    found = match.groupdict()
-    day, last = int(found.get("day") or 0), int(found.get("last") or 0)
-    is_day_first = day and match.start("day") < match.start("month")
-    return Date(calendar.month(match), day, year, "dmy" if is_day_first else "mdy", last_day=last)
-
-
-def _exists(date: Date) -> bool:
-    return 1 <= date.day <= 31 and 1 <= date.month <= 12
-
-
-def _both_orders(first: str, second: str, year: Value = None) -> tuple[Date, Date]:
-    a, b = int(first), int(second)
-    return Date(a, b, year, "mdy", in_digits=True), Date(b, a, year, "dmy", in_digits=True)
-
-
-def _either_order(first: str, second: str) -> EitherOrder | None:
-    dates = [*filter(_exists, _both_orders(first, second))]
-    return EitherOrder(dates[0], dates[-1]) if dates else None
-
-
-def _usual_year(written: str) -> Value:
-    """Return a year as the labels usually say it: in pairs, except 605, 1002 and the like."""
-    number = int(written)
-    if len(written) == 2:
-        return Pairs(written)
-    is_early = number % 100 in range(1, 10) and 100 < number < 1010
-    return count(number) if is_early or not number else Pairs(str(number))
-
-
 def _years(rule: Rule, match: re.Match[str]) -> list[Parse]:
     """Return each way in which the labels say the year of a corpus token."""
     if not match["year"]:
         return [(rule, None)]
-    usual = _usual_year(match["year"])
+    usual = calendar.usual_year(match["year"])
     if isinstance(usual, Pairs) or not (number := int(match["year"])):
         return [(rule, usual)]
     return [(rule, usual), (EARLY_YEAR, Pairs(str(number)))]

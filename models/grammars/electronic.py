@@ -6,7 +6,7 @@ from functools import cache
 
 from sayable.models.grammars import date, plain, tables
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
-from sayable.models.values import Address, Digits, Expansion, Letters, Mark, Number, Value
+from sayable.models.values import Address, Digits, Expansion, Letters, Mark, Number, Suffixed, Value
 
 grammar = Grammar("ELECTRONIC")
 ADDRESS = grammar.rule("address", whole=True)
@@ -25,7 +25,7 @@ _ENDING = "|".join(word for row in tables.rows("endings") for word in row)
 _URL = piece(rf"(?: (?ai: https? | ftp | wss? ) :// | (?ai: www ) \. ) (?=\w) {_PATH}")
 _EMAIL = piece(rf"[A-Za-z0-9] [-A-Za-z0-9._+]{{0,63}}+ @ {_HOST} [A-Za-z]{{2,24}}")
 _DOMAIN_OR_FILE = piece(rf"""
-    (?: {_HOST} | \. ) (?: {_ENDING} | COM | ORG | NET | GOV | EDU | Com ) (?! [A-Za-z0-9] )
+    (?: {_HOST} | \. ) (?: {_ENDING} ) (?! [A-Za-z0-9] )
     (?: :[0-9]{{2,5}} )? (?: / {_PATH} )?
 """)
 _SERVER = piece(rf"""
@@ -42,30 +42,35 @@ def marks() -> dict[str, str]:
 
 
 @grammar.typed(
-    rf"(?<! [-\w.@] ) (?: {_URL} | {_EMAIL} | {_DOMAIN_OR_FILE} | {_SERVER} )",
+    rf"(?<! [-\w.@] ) (?: {_URL} | {_EMAIL} | {_DOMAIN_OR_FILE} | {_SERVER} ) (?P<ending> 's )?",
     verbose=True,
     near=r"\.(?:[a-zA-Z][a-zA-Z0-9]|(?<=[wW]\.)\w)|:(?://|(?<=[t0-9]:)[0-9]{2})",
     examples={
         "https://example.com/": "example dot com",
         "jo@mail.org": "jo at mail dot org",
         "notes.txt": "notes dot T.X.T",
+        "Booking.com's": "Booking dot com's",
         "about.me": "about dot me",
     },
 )
 def _typed_address(match: re.Match[str]) -> Iterator[Parse]:
     """Read a web address, an email address or a file name."""
-    yield WORDS_OR_ADDRESS if _TWO_WORDS.fullmatch(match[0]) else ADDRESS, _address(match[0])
+    if match["ending"]:
+        yield ADDRESS, Suffixed(_address(match[0][:-2]), "'s")
+    else:
+        yield WORDS_OR_ADDRESS if _TWO_WORDS.fullmatch(match[0]) else ADDRESS, _address(match[0])
 
 
 @grammar.typed(
     r"""
     (?<! [-\w.@/] )
     (?: [a-z][a-z0-9]{1,30} (?: \. [a-z][a-z0-9]{1,30} ){1,5}      # With dots
+      | [a-z][a-z0-9_]{2,30} \. [ch] \b                            # A file in C
       | [A-Za-z]{2,30} (?: _ [A-Za-z0-9]{1,30} ){1,5} )            # With underscores
     (?! [\w@] )
     """,
     verbose=True,
-    near=r"\.(?<=[a-z0-9]\.)[a-z][a-z0-9]|_",
+    near=r"\.(?<=[a-z0-9]\.)[a-z][a-z0-9]|\.[ch]\b|_",
     examples={"os.path": "os dot path", "jo_lee7": "jo underscore lee seven"},
 )
 def _name(match: re.Match[str]) -> Iterator[Parse]:
@@ -90,9 +95,21 @@ def _file_path(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
+    r"(?<! \w ) [A-Z] : (?: \\ [-\w.]{1,40} ){1,12} (?<! [.] )",
+    verbose=True,
+    near=r":\\",
+    examples={r"C:\Users\ana": "C colon backslash Users backslash ana"},
+)
+def _windows_path(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a path that starts with a drive."""
+    parts = map(_address, match[0].split("\\"))
+    yield FILE_PATH, tuple(value for part in parts for value in ("backslash", part))[1:]
+
+
+@grammar.typed(
     r"""
     (?<! [\w&] ) \# (?! [0-9A-Fa-f]{6} \b )      # Not an HTML entity or a colour.
-    (?P<name> [A-Za-z] [A-Za-z0-9_]{1,60} )
+    (?P<name> (?: [0-9]{1,4} (?= [A-Za-z]{3} ) )? [A-Za-z] [A-Za-z0-9_]{1,60} )
     """,
     verbose=True,
     at="#",

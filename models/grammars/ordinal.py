@@ -22,6 +22,7 @@ ROMAN_NUMERAL = grammar.rule("roman", shares="numeral")
 SHORT = grammar.rule("short", threshold=LIKELY)
 BOOK = grammar.rule("book")
 BARE = grammar.rule("bare", threshold=LIKELY)
+MINUTE = grammar.rule("minute", threshold=LIKELY)
 LISTED_DAY = grammar.rule("listed_day", threshold=LIKELY)
 
 _BOOKS = "Samuel|Kings|Chronicles|Maccabees|Corinthians|Thessalonians|Timothy|Peter|John"
@@ -107,6 +108,18 @@ def _book(match: re.Match[str]) -> Iterator[Parse]:
 def _bare(match: re.Match[str]) -> Iterator[Parse]:
     """Read a day of the month that was typed without its suffix."""
     yield BARE, Ordinal(int(match[0]))
+
+
+@grammar.typed(
+    r"(?<! [^ (] ) (?P<minute> [1-9][0-9]? | 1[01][0-9] | 120 ) ['′] (?= [,;)] | [ ][A-Z(] | $ )",
+    verbose=True,
+    at="9['′]",
+    figure="9{1,3}",
+    examples={"Kane (67')": "sixty seventh minute"},
+)
+def _minute(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the minute of a goal or a card in football."""
+    yield MINUTE, (Ordinal(int(match["minute"])), "minute")
 
 
 @grammar.typed(

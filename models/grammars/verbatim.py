@@ -242,6 +242,7 @@ def _token_scrap(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.token("[A-Za-z]#", shapes="other", examples={"F#": "f hash"})
 def _token_sharp(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a note or a language such as F#, whose sign the labels call "hash"."""
     yield SCRAP, (match[0][0], "hash")
 
 

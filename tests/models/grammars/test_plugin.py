@@ -12,33 +12,36 @@ from sayable.models.grammars import ALL, Grammar, register
 
 PAGE = Path(__file__).parents[3] / "docs/grammars.md"
 PROGRAM = """
-import json
+import json, sys
+from dataclasses import replace
 import pandas as pd
-import sayable
+from sayable import competition
 from sayable.models.grammars import offers
 
 before = offers("Nf3")
 import plugin
 
 words = "one two three four five six seven eight".split()
-rows = [
-    row
-    for number, (file, rank) in enumerate((f, r) for f in "abcdegh" * 4 for r in range(8))
-    for row in (
-        (number, 0, "PLAIN", f"word{'s' * (number // 56)}", f"word{'s' * (number // 56)}"),
-        (number, 1, "PLAIN", f"N{file}{rank + 1}", f"knight to {file} {words[rank]}"),
-    )
-]
-train = pd.DataFrame(rows, columns=["sentence_id", "token_id", "class", "before", "after"])
-print(json.dumps([before, offers("Nf3"), offers("A4"), offers("st"), READ]))
+moves = [(f"N{f}{r + 1}", f"knight to {f} {words[r]}") for f in "abcdegh" for r in range(8)]
+rows = [(10_000 + n, 0, "PLAIN", *move) for n, move in enumerate(moves)]
+train = competition.read_labelled(sys.argv[2])
+added = pd.DataFrame(rows, columns=["sentence_id", "token_id", "class", "before", "after"])
+train = pd.concat([train[added.columns], added], ignore_index=True)
+settings = replace(competition.read_settings(sys.argv[1]), without=("lstm",))
+test = pd.DataFrame({"sentence_id": [0, 1], "token_id": 0, "before": ["word", "Nf3"]})
+predicted = competition.predict(competition.train(train, settings=settings), test)["after"]
+print(json.dumps([before, offers("Nf3"), offers("A4"), offers("st"), list(predicted)]))
 """
 
 
-def test_a_plugin_adds_a_class_and_a_rule_that_a_new_model_learns(tmp_path):
+def test_a_plugin_adds_a_class_and_a_rule_that_a_new_model_learns(
+    tmp_path, quick_config, demo_folder
+):
     [code] = re.findall('```python\n("""plugin.py.*?)```', PAGE.read_text("utf-8"), re.DOTALL)
     (tmp_path / "plugin.py").write_text(code)
     (tmp_path / "main.py").write_text(PROGRAM)
-    done = subprocess.run([sys.executable, tmp_path / "main.py"], capture_output=True, text=True)
+    command = [sys.executable, tmp_path / "main.py", quick_config, demo_folder / "en_train.csv"]
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     before, after, paper, saint, predicted = json.loads(done.stdout)
     assert list(before) == ["PLAIN"]
