@@ -135,6 +135,7 @@ def parts(written: str) -> Fraction | None:
     examples={"3 / 1,000": "three one thousandths", "3⅛": "three and an eighth"},
 )
 def _token(match: re.Match[str]) -> Iterator[Parse]:
+    """Read any two numbers around a slash as a fraction, as the labels do."""
     if fraction := parts(match[0]):
         yield PARTS, fraction
 

@@ -273,6 +273,7 @@ _OTHER_CLASS = piece(r"""
     examples={"14 km2": "fourteen square kilometers", "3,5 kg": "three point five kilograms"},
 )
 def _token(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a quantity and its unit as the corpus writes them."""
     symbol, written = match["unit"], match["number"]
     unit = units.unit(symbol) or units.rate(symbol) or units.unit(symbol.removesuffix("."))
     if unit is None or match["gap"] == "-":  # The labels read "5-km" piece by piece.
@@ -294,6 +295,7 @@ def _token(match: re.Match[str]) -> Iterator[Parse]:
     examples={"68F": "sixty eight degrees fahrenheit"},
 )
 def _token_degrees(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a corpus token in degrees."""
     if unit := units.unit(f"°{match['unit']}"):
         yield DEGREES, Measure(numbers.number(match["number"], match["sign"]), unit)
 
@@ -304,5 +306,6 @@ def _token_degrees(match: re.Match[str]) -> Iterator[Parse]:
     examples={"/acre": "per acre"},
 )
 def _token_rate(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a rate whose amount is in an earlier token."""
     if rate := units.rate(match["unit"]):
         yield RATE, Measure(None, rate, modifier=True)

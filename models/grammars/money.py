@@ -322,6 +322,7 @@ _TAIL = "[ ]{0,2}(?:[ ][AI])?[,.]?[ ]?"
     examples={"5 million yen": "five million yen", "3 MSEK": "three million swedish kronor"},
 )
 def _token(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an amount of money as the corpus writes it."""
     mark = match["mark"].lstrip()
     is_fused = match.start("number") < match.start("mark") and not match["scale"]
     currency, scale = currencies.with_scale(mark) if is_fused else (currencies.in_corpus(mark), "")
@@ -335,6 +336,7 @@ def _token(match: re.Match[str]) -> Iterator[Parse]:
     examples={"€20–30": "twenty to thirty euros"},
 )
 def _token_range(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a range of amounts that the corpus keeps as one token."""
     low = numbers.amount(numbers.as_typed(match["low"]), scale=match["low_scale"])
     for _, high in _token(match) if low else ():
         yield RANGE, (low, "to", high)
