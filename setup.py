@@ -1,4 +1,4 @@
-"""Keeps the build's own files out of the source folder, which is read-only in a Kaggle dataset.
+"""Keeps build files out of the source folder, which is read-only in a Kaggle dataset.
 
 Everything else is in pyproject.toml.
 """

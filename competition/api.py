@@ -5,14 +5,16 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from sayable.competition.files import read_test
-from sayable.competition.predictions import with_python_lists
+from sayable.competition.files import is_submission, read_submission, read_test
+from sayable.competition.predictions import same_text, with_python_lists
 from sayable.competition.submission import match_submission
 from sayable.competition.training.predicting import predict_frame
-from sayable.competition.training.training import Source, Training, as_labelled
+from sayable.competition.training.shards import Source
+from sayable.competition.training.training import Training, additions, as_labelled
 from sayable.models.pipeline import Pipeline
 from sayable.models.settings import Settings
 from sayable.runtime.workers import Workers
@@ -41,7 +43,7 @@ def train(
 
 
 def predict(pipeline: Pipeline, test: Source) -> pd.DataFrame:
-    """Read tokens with a trained pipeline.
+    """Predict each token's reading with a trained pipeline.
 
     Args:
         pipeline: What `train` or `Pipeline.load` returned.
@@ -97,6 +99,7 @@ def validate(
     extras = [extra] if isinstance(extra, Source) else extra
     predictions.attrs["sayable"] = describe_inputs({"train": [labelled], "extra": extras}) | {
         "folds": folds,
+        "additions": list(additions()),
         "settings": asdict(settings),
         "seconds": time.monotonic() - started,
         "diagnostics": json.dumps(result.diagnostics),  # As text, since pandas copies attrs often.
@@ -113,12 +116,17 @@ def score_table(predictions: pd.DataFrame) -> pd.DataFrame:
         predictions: What `validate` returned, with any `reading:NAME` columns of your own.
 
     Returns:
-        A row of figures for each model. docs/runs.md explains them.
+        A row for each model. It starts with the accuracy and its 95% interval, and ends with the
+        errors and F1. docs/runs.md explains all the columns.
     """
     from sayable.competition.analysis.metrics import summarize
 
     models = pd.DataFrame.from_dict(summarize(predictions)["models"], orient="index")
-    return models.select_dtypes("number")
+    ends = models["interval"].str
+    table = models.assign(accuracy_low=ends[0], accuracy_high=ends[1]).select_dtypes("number")
+    # pandas prints only the first and last few columns of a wide frame.
+    first, last = ["accuracy", "accuracy_low", "accuracy_high"], ["errors", "f1"]
+    return table[[*first, *(name for name in table if name not in first + last), *last]]
 
 
 def score(predicted: pd.DataFrame, labelled: Source) -> pd.DataFrame:
@@ -126,13 +134,37 @@ def score(predicted: pd.DataFrame, labelled: Source) -> pd.DataFrame:
 
     Args:
         predicted: What `predict` or `read_submission` returned.
-        labelled: The same tokens with their labels, or the path of a labelled file.
+        labelled: The same tokens with their labels, or only `id` and `after`, or such a file.
 
     Returns:
-        The tokens, errors and accuracy of each class.
+        The tokens, errors and accuracy of each class. Labels without classes give one row, "all".
     """
+    figures = score_submission(predicted, labelled)
+    classes = figures.get("classes") or {"all": figures}
+    return pd.DataFrame.from_dict(classes, orient="index")[["tokens", "errors", "accuracy"]]
+
+
+def score_submission(
+    predicted: pd.DataFrame, labelled: Source, name: str = "The submission"
+) -> dict[str, Any]:
+    """Return all the figures of `sayable score --json`. Errors call the readings `name`."""
+    from sayable.competition.analysis.intervals import clustered_interval
     from sayable.competition.analysis.metrics import score_readings
 
-    truth = as_labelled(labelled)
-    classes = score_readings(truth, match_submission(predicted, truth))["classes"]
-    return pd.DataFrame.from_dict(classes, orient="index")
+    if isinstance(labelled, pd.DataFrame):
+        truth, names = labelled, (name, "the labels")
+    else:
+        read = read_submission if is_submission(Path(labelled)) else as_labelled
+        truth, names = read(labelled), (name, str(labelled))
+    spoken = match_submission(predicted, truth, names)
+    if "before" in truth:
+        return {"tokens": len(truth)} | score_readings(truth, spoken)
+    # Answers in a submission's format have no written tokens or classes, so F1 is undefined.
+    right = pd.Series(same_text(spoken, truth["after"]), truth.index)
+    sentences = right.groupby(truth["id"].str.partition("_")[0]).agg(["sum", "size"])
+    return {
+        "tokens": len(right),
+        "errors": int((~right).sum()),
+        "accuracy": float(right.mean()),
+        "interval": clustered_interval(sentences["sum"].to_numpy(), sentences["size"].to_numpy()),
+    }

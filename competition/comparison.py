@@ -1,4 +1,4 @@
-"""What one run fixed and broke of another's readings, and whether the difference is significant."""
+"""Compares two runs out of fold: the tokens fixed and broken, and a significance test."""
 
 from dataclasses import dataclass
 
@@ -43,7 +43,7 @@ class Difference:
     """The change from the first run to the second, on some of the tokens that both hold.
 
     Attributes:
-        fixed: Tokens that only the second run reads right.
+        fixed: Tokens that only the second run reads correctly.
         broken: Tokens that only the first does.
         better: Sentences with fewer errors than they had.
         worse: Sentences with more.
@@ -64,7 +64,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Change:
-    """A token that one run read wrongly and the other rightly, `count` times."""
+    """A token that only one of the runs read correctly, `count` times."""
 
     count: int
     label: str
@@ -111,8 +111,8 @@ def compare_runs(first: Run, second: Run, *, blind: bool = False, top: int = 10)
     """
     blind = blind or first.recipe.blind or second.recipe.blind
     old, new = Outcomes.of(first, blind), Outcomes.of(second, blind)
-    old_prints, new_prints = _fingerprints(old), _fingerprints(new)
-    shared = old_prints.index[old_prints.isin(new_prints)]
+    old_hashes, new_hashes = _sentence_hashes(old), _sentence_hashes(new)
+    shared = old_hashes.index[old_hashes.isin(new_hashes)]
     if shared.empty:
         raise SayableError(
             f"Runs {first.label} and {second.label} have no sentence in common. Validate both on "
@@ -126,8 +126,8 @@ def compare_runs(first: Run, second: Run, *, blind: bool = False, top: int = 10)
     shown, shown_errors = old.shown(sizes), old.shown(errors)
     fifth = sizes[is_blind(sizes)]
     return Comparison(
-        first=_side(old, len(old_prints)),
-        second=_side(new, len(new_prints)),
+        first=_side(old, len(old_hashes)),
+        second=_side(new, len(new_hashes)),
         recipes=recipe_differences(first, second),
         sentences=len(shared),
         blind=blind,
@@ -149,7 +149,7 @@ def _side(outcomes: Outcomes, sentences: int) -> Side:
     return Side(run.id, run.recipe.name, outcomes.model, run.recipe.demo, sentences, log_loss)
 
 
-def _fingerprints(outcomes: Outcomes) -> pd.Series:
+def _sentence_hashes(outcomes: Outcomes) -> pd.Series:
     """Return a hash of each sentence's rows, by its id. Ids alone mean nothing across files."""
 
     def hashed(part: pd.DataFrame) -> pd.DataFrame:
@@ -171,7 +171,7 @@ def _errors(old: Outcomes, new: Outcomes) -> pd.DataFrame:
 def _difference(sizes: pd.DataFrame, errors: pd.DataFrame) -> Difference:
     tokens = int(sizes["count"].sum())
     first, second = errors["first"].notna(), errors["second"].notna()
-    # Errors come together in a sentence, so a sentence is one trial and a token is not.
+    # Errors within a sentence are correlated, so the test counts sentences and not tokens.
     gains = (first.astype(int) - second).groupby(errors["sentence_id"]).sum()
     better, worse = int((gains > 0).sum()), int((gains < 0).sum())
     p_value = float(binomtest(better, better + worse).pvalue) if better + worse else 1.0

@@ -1,4 +1,4 @@
-"""A run's out-of-fold file, read a part at a time: it may have ten million rows."""
+"""A run's out-of-fold file, read in batches because it may have ten million rows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -32,8 +32,8 @@ class Outcomes:
     Attributes:
         run: The run.
         blind: Whether the errors of every fifth sentence are hidden.
-        columns: The file's columns, less the lists of candidates.
-        model: The model whose readings count.
+        columns: The file's columns, except the candidate lists.
+        model: The model whose readings are the run's result.
     """
 
     run: Run
@@ -64,7 +64,7 @@ class Outcomes:
 
     @property
     def reading(self) -> str:
-        """The column of the readings that count."""
+        """The column of that model's readings."""
         return READING + self.model
 
     @property
@@ -80,17 +80,17 @@ class Outcomes:
     def scan(
         self, columns: Sequence[str], keep: Callable[[pd.DataFrame], pd.DataFrame]
     ) -> pd.DataFrame:
-        """Join what `keep` makes of each part of the `columns`. A part may cut a sentence."""
+        """Concatenate `keep` of each batch of the columns. A batch may split a sentence."""
         with storage.reading(self.run.folder, "run"), pq.ParquetFile(self.run.out_of_fold) as file:
             parts = map(to_frame, file.iter_batches(_PART_ROWS, columns=columns))
             return pd.concat([keep(self._migrated(part)) for part in parts], ignore_index=True)
 
     def shown(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """Return those of the rows whose errors may be looked at."""
+        """Return the rows whose errors are not hidden."""
         return rows[~is_blind(rows)] if self.blind else rows
 
     def wrong(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """Return those of the rows that were read wrongly."""
+        """Return the rows that the model got wrong."""
         return rows[~same_text(rows[self.reading], rows["after"])]
 
     def blind_score(self) -> Figures | None:

@@ -13,18 +13,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from sayable.errors import SayableError
 from sayable.features.arrays import Bools, Floats, Ints
 from sayable.features.classes import CLASSES
 from sayable.runtime import storage
 
 IDS = ["sentence_id", "token_id"]
 LABELS = [*IDS, "class", "before", "after"]
-READING, CHANCE = "reading:", "chance:"  # A model's name follows.
+READING, CHANCE = "reading:", "chance:"  # Column prefixes, followed by a model's name.
 
-# How an error lost its right reading.
+# Why the correct reading was not chosen.
 FAULTS = NEVER_OFFERED, OUTRANKED, PREFILTERED = ["never offered", "outranked", "prefiltered"]
 
-# Each holds a list for an ambiguous token, with an item for each candidate, and else null.
+# Each holds a list for an ambiguous token, with an item for each candidate, and null for any other.
 CANDIDATE_COLUMNS = {
     "candidates": pa.list_(pa.string()),
     "candidate_classes": pa.list_(pa.string()),
@@ -33,7 +34,7 @@ CANDIDATE_COLUMNS = {
 
 
 def deciding_model(columns: Iterable[str]) -> str:
-    """Return the model whose readings count: the last, which is the blend if there is one."""
+    """Return the model whose readings are scored: the last, which is usually the blend."""
     return [c for c in columns if c.startswith(READING)][-1].removeprefix(READING)
 
 
@@ -45,12 +46,12 @@ def candidate_columns(
     class_codes: Ints,
     probabilities: Floats,
 ) -> dict[str, Any]:
-    """Return the `CANDIDATE_COLUMNS` of a frame, held by Arrow so that they take little memory.
+    """Return the `CANDIDATE_COLUMNS` of a frame, as Arrow arrays to save memory.
 
     Args:
         length: The number of rows in the frame.
-        rows: The positions of the tokens that have candidates, in rising order.
-        offsets: Where each of those tokens' candidates start, and last where they all end.
+        rows: The positions of the tokens that have candidates, in ascending order.
+        offsets: The start of each of those tokens' candidates, followed by the total count.
         readings: Each candidate's reading.
         class_codes: Each candidate's class, as an index into `CLASSES`.
         probabilities: Each candidate's probability.
@@ -93,7 +94,7 @@ def same_text(first: pd.Series, second: pd.Series) -> Bools:
 
 
 def write_predictions(frame: pd.DataFrame, path: Path) -> None:
-    """Write a frame as Parquet, whole or not at all. An index of one's own is kept."""
+    """Write a frame as Parquet, atomically. A non-default index is kept."""
     # pandas cannot read back a file whose metadata names an Arrow list type.
     present = [name for name in CANDIDATE_COLUMNS if name in frame]
     table = pa.Table.from_pandas(frame.drop(columns=present))
@@ -108,8 +109,41 @@ def read_predictions(path: Path, columns: Sequence[str] | None = None) -> pd.Dat
     return to_frame(pq.read_table(path, columns=columns))
 
 
+def read_parquet(path: Path) -> pd.DataFrame:
+    """Read a Parquet file that a user has named."""
+    try:
+        return read_predictions(path)
+    except (pa.ArrowException, OSError) as error:
+        raise SayableError(f"{path} cannot be read as Parquet: {error}") from None
+
+
+def check_columns(
+    frame: pd.DataFrame, columns: Sequence[str], what: str, key: Sequence[str] = IDS
+) -> None:
+    """Refuse a user's frame that lacks a column, has a missing value or repeats a key.
+
+    Args:
+        frame: The frame.
+        columns: The columns that it needs. All but the ids, `fold` and `probability` hold text.
+        what: A plural subject for the message, such as "The test rows".
+        key: The columns that identify a row.
+    """
+    if missing := [name for name in columns if name not in frame]:
+        found = ", ".join(map(str, frame.columns))
+        raise SayableError(f'{what} have no "{missing[0]}" column (found: {found}).')
+    if frame.empty:
+        raise SayableError(f"{what} are empty.")
+    if gaps := [name for name in columns if frame[name].isna().any()]:
+        raise SayableError(f'{what} have missing values in "{gaps[0]}". Fill or drop those rows.')
+    for name in (name for name in columns if name not in (*IDS, "fold", "probability")):
+        if not all(isinstance(value, str) for value in frame[name].unique()):
+            raise SayableError(f'{what} need text, and "{name}" holds something other than that.')
+    if frame.duplicated(key).any():
+        raise SayableError(f"{what} hold the same {', '.join(key)} twice. Keep one row of each.")
+
+
 def to_frame(table: pa.Table | pa.RecordBatch) -> pd.DataFrame:
-    """Convert stored predictions, leaving their lists to Arrow."""
+    """Convert stored predictions to a frame whose list columns stay Arrow arrays."""
     frame: pd.DataFrame = table.to_pandas(
         types_mapper=lambda dtype: pd.ArrowDtype(dtype) if pa.types.is_list(dtype) else None
     )

@@ -1,8 +1,7 @@
-"""Where the competition's files are: a named folder, a download or a Kaggle notebook's input."""
+"""Finds the competition's files in a given folder, in ./data or in a Kaggle notebook's input."""
 
 import shutil
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile
@@ -28,7 +27,7 @@ class DataFiles:
         train: The labelled tokens.
         test: The tokens that are scored.
         sample: The sample submission, if there is one.
-        folder: Where they were found. Those that came from an archive there lie in the cache.
+        folder: Where they were found. Files from an archive there are unpacked to the cache.
     """
 
     train: Path
@@ -38,7 +37,7 @@ class DataFiles:
 
 
 def locate_data(data: Path | None = None) -> DataFiles | None:
-    """Return the files in `data`, else those already at hand, else a new download's.
+    """Return the files in `data`, or else those in a default place, or else download them.
 
     Args:
         data: The folder that the user named, if any.
@@ -61,7 +60,7 @@ def locate_data(data: Path | None = None) -> DataFiles | None:
 def find_data(folder: Path | str) -> DataFiles:
     """Return the files in a folder, which is never written to.
 
-    Those that lie in an archive as Kaggle ships it are unpacked to the user's cache.
+    Files inside Kaggle's archive are unpacked to the user's cache.
 
     Args:
         folder: Holds `en_train` and `en_test_2`, plain or packed, or Kaggle's archive of them.
@@ -77,7 +76,7 @@ def find_data(folder: Path | str) -> DataFiles:
 
 
 def _search(folder: Path) -> dict[str, Path]:
-    """Return what there is of the three files, loose ones before an archive's."""
+    """Return those of the three files that exist, preferring loose files to an archive's."""
     found = _by_stem([*folder.glob(f"{COMPETITION}/*"), *folder.iterdir()])
     if TRAIN in found and TEST in found:
         return found
@@ -100,8 +99,6 @@ def _by_stem(paths: Iterable[Path]) -> dict[str, Path]:
 def _unpack(path: Path) -> list[Path]:
     folder = storage.cache_folder() / "unpacked" / storage.digest(path)[:16]
     names = {stem + suffix for stem in (TRAIN, TEST, SAMPLE) for suffix in _SUFFIXES}
-    with suppress(FileNotFoundError, PermissionError):
-        folder.chmod(0o700)  # Release 0.1 left it open to all.
     with unpacking(path), ZipFile(path) as archive:
         wanted = {folder / base_name(m): m for m in members(archive) if base_name(m) in names}
         for target, member in wanted.items():

@@ -1,9 +1,7 @@
-"""Submission files: written and checked, matched with labels, and handed in."""
+"""Writes and verifies submission files, and matches their rows with labels."""
 
 import re
 import shlex
-import shutil
-from filecmp import cmp
 from itertools import chain
 from pathlib import Path
 
@@ -17,11 +15,10 @@ import pyarrow.csv
 from sayable.competition.constants import COMPETITION
 from sayable.competition.files import read_submission
 from sayable.competition.files.archives import open_packed
-from sayable.competition.files.blocks import read_blocks
-from sayable.competition.files.rows import is_filled
+from sayable.competition.files.parsing import is_filled, read_blocks
+from sayable.competition.predictions import as_text
 from sayable.competition.runs import Run
 from sayable.errors import SayableError
-from sayable.progress import log
 from sayable.runtime import storage
 from sayable.shell import program
 
@@ -37,18 +34,17 @@ def write_submission(
 ) -> None:
     """Write an `id,after` file, with every field quoted as in Kaggle's sample.
 
-    The file gets its name only once it has been read back and found the same.
+    The file is read back and verified before it gets its final name.
 
     Args:
         test: The tokens, as `read_test` gives them.
         spoken: A reading for each row of `test`, by position.
-        path: Where to write. A name that ends in .zip or .gz is packed. Only a submission as
-            sayable wrote it is replaced.
+        path: Where to write. A name that ends in .zip or .gz is compressed. An existing file is
+            replaced only if it is an unedited submission of sayable's.
         sample: A sample submission, which gives the order of the rows. Without one they are in
             the test file's order.
     """
     path = Path(path)
-    check_replaceable(path)
     readings = pa.array(pd.Series(spoken)).cast(pa.large_string())
     given = len(readings.filter(is_filled(readings)))
     if not given == len(readings) == len(test):
@@ -58,43 +54,23 @@ def write_submission(
         )
     order = np.argsort(ordered_like(test, sample).index, kind="stable")
     table = pa.table({"id": _ids(test), "after": readings}).take(order)
-    with storage.atomic(path) as draft:
+    with storage.overwriting(path, looks_ours=_has_our_form) as draft:
         with open_packed(draft) as file:
             pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(quoting_style="all_valid"))
         written = read_submission(draft)
-        if not all(_text(written[name]).equals(_text(table[name])) for name in written.columns):
+        if not all(as_text(written[name]).equals(as_text(table[name])) for name in written.columns):
             raise SayableError(f"{path} did not read back as it was written. Check the disk.")
-        _keep_if_unknown(path, draft)
-    storage.remember(path)
 
 
 def check_replaceable(path: Path) -> None:
-    """Refuse to write over anything but an empty file, or a submission as sayable writes it."""
-    if not _has_content(path):
-        return
-    as_written = storage.is_as_written(path)
-    if as_written is False:
-        raise SayableError(
-            f"{path} has changed since sayable wrote it. Delete it, or name a new file."
-        )
-    if not as_written and ("sample_submission" in path.name.lower() or not _has_our_form(path)):
-        raise SayableError(f"{path} exists and is no submission of sayable's. Name a new file.")
-
-
-def _keep_if_unknown(path: Path, new: Path) -> None:
-    """Rename a submission that sayable has no record of: it may be an old one, or a teammate's."""
-    if not _has_content(path) or storage.is_as_written(path) or cmp(path, new, shallow=False):
-        return
-    kept = storage.set_aside(path.resolve())
-    shutil.copymode(kept, new)
-    log.warning("warning: %s may not have been sayable's, so it is kept as %s.", path, kept)
-
-
-def _has_content(path: Path) -> bool:
-    return path.exists() and not (path.is_file() and path.stat().st_size == 0)
+    """Refuse, before any work, a path that `write_submission` would not overwrite."""
+    storage.check_overwrite(path, looks_ours=_has_our_form)
 
 
 def _has_our_form(path: Path) -> bool:
+    """Return whether a file is formatted exactly as `write_submission` formats it."""
+    if "sample_submission" in path.name.lower():
+        return False
     try:
         blocks = read_blocks(path)
         first = next(blocks)
@@ -125,7 +101,7 @@ def match_submission(
     Args:
         submission: id and after, as `read_submission` gives them.
         labelled: Rows with the same ids, in any order.
-        names: What an error calls the two.
+        names: The names of the two, for an error message.
     """
     positions = _positions(_ids(submission), _ids(labelled), *names)
     return submission["after"].take(positions).set_axis(labelled.index)
@@ -137,21 +113,17 @@ def submit_line(run: Run) -> str:
     return f"{program('kaggle')} competitions submit {COMPETITION} {shlex.join(options)}"
 
 
-def _text(column: pd.Series | pa.ChunkedArray) -> pa.ChunkedArray:
-    return pa.table({"text": column})["text"].cast(pa.large_string())
-
-
 def _ids(rows: pd.DataFrame) -> pa.ChunkedArray:
     if "token_id" not in rows:
-        return _text(rows["id"])
-    parts = (_text(rows[name]) for name in ("sentence_id", "token_id"))
+        return as_text(rows["id"])
+    parts = (as_text(rows[name]) for name in ("sentence_id", "token_id"))
     return pc.binary_join_element_wise(*parts, pa.scalar("_", pa.large_string()))
 
 
 def _positions(
-    given: pa.ChunkedArray, wanted: pa.ChunkedArray, giver: str, wanter: str
+    given: pa.ChunkedArray, wanted: pa.ChunkedArray, given_name: str, wanted_name: str
 ) -> npt.NDArray[np.intp]:
-    """Return where each wanted id stands among the given, which must be the same ids."""
+    """Return the position of each wanted id among the given ids. The two sets must be equal."""
     if given.equals(wanted):
         return np.arange(len(given))
     positions = pc.index_in(wanted, given)
@@ -167,5 +139,6 @@ def _positions(
         f"{len(ids):,} {kind}, such as {ids[0]}" for kind, ids in mismatches.items() if len(ids)
     )
     raise SayableError(
-        f"{giver} does not have the ids of {wanter} ({found}). Check that the two belong together."
+        f"{given_name} does not have the ids of {wanted_name} ({found}). "
+        "Check that the two belong together."
     )

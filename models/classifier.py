@@ -1,5 +1,6 @@
 """Makes a base model of any scikit-learn classifier."""
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -40,9 +41,10 @@ def from_sklearn(estimator: Any, name: str | None = None) -> type[Model]:
             f"{estimator!r} is no classifier. Pass one such as LogisticRegression()."
         )
     own = type(estimator)
-    # With the estimator's module the class counts as a user's, whose stages are never reused.
+    # The class belongs to the caller's module, so the stage cache treats it as the user's code.
+    module = sys._getframe(1).f_globals.get("__name__", "__main__")
     members = {"name": name or own.__name__.lower(), "estimator": estimator}
-    return type(own.__name__, (_Classifier,), members | {"__module__": own.__module__})
+    return type(own.__name__, (_Classifier,), members | {"__module__": module})
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
-"""Delimited files as people save them: where the header is, and what separates the cells.
+"""Reads CSV and TSV files as people save them, detecting the header and the separator.
 
-`DelimitedFile` reads a small file whole. The competition's large files share the header's logic,
-and leave their rows to Arrow.
+`DelimitedFile` reads a small file at once. The readers of the competition's large files use the
+same header detection, and parse the rows with Arrow.
 """
 
 import csv
@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from sayable.errors import SayableError
 
-MAX_FILE_BYTES = 256 * 2**20  # Once unpacked.
-HEADER_LINES = 100  # A header is looked for in so many first lines.
+MAX_FILE_BYTES = 256 * 2**20  # After decompression.
+HEADER_LINES = 100  # The header must be within this many lines of the top.
 SEPARATORS = ",;\t|"
 
 _QUOTED_CELL = re.compile(r'(?:^|\t)"[^\t]*"(?:\t|$)')
@@ -65,12 +65,12 @@ def read_text(path: Path) -> str:
 
 
 def cells(line: str, separator: str) -> list[str]:
-    """Split a line that may be anything, such as a title."""
+    """Split a line into cells, leniently: it may be a title and not a row."""
     return next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator))
 
 
 def find_header(lines: Iterable[str], known: Collection[str]) -> Header | None:
-    """Return the first line to which some separator gives two of the known names.
+    """Return the first line that, with some separator, has two of the known column names.
 
     Args:
         lines: A file's lines. Only the first `HEADER_LINES` are looked at.
@@ -95,14 +95,14 @@ def check_header(
     wanted: Collection[str],
     is_row: Callable[[dict[str, str]], bool],
 ) -> None:
-    """Refuse a header that has a wanted column twice, or stands below a row.
+    """Refuse a header that has a wanted column twice, or that comes after a data row.
 
     Args:
         path: The file, for the message.
         header: Its header.
         lines: Its lines.
         wanted: The columns that will be read.
-        is_row: Tells from a line's cells, by column, whether it may be a row and not a title.
+        is_row: Given a line's cells by column, returns whether it looks like a data row.
     """
     for name in wanted:
         if header.names.count(name) > 1:
@@ -114,7 +114,7 @@ def check_header(
 
 
 class DelimitedFile:
-    """A small file whose header, if it has one, may stand below a title.
+    """A small file whose header, if it has one, may follow a title.
 
     Args:
         path: The file, in UTF-8 and perhaps gzipped.
@@ -144,7 +144,7 @@ class DelimitedFile:
                 found = [cell.strip() for cell in typed]
                 if not any(found):
                     continue
-                # A tab may trail unseen, but a spare comma can be one that a cell lost.
+                # Trailing tabs are harmless, but an extra comma may come from an unquoted cell.
                 while header.separator == "\t" and len(found) > width and not found[-1]:
                     found.pop()
                 if len(found) != width:

@@ -1,15 +1,15 @@
-"""The error that sayable raises for whatever a user can put right."""
+"""The error that sayable raises for any problem that a user can fix."""
 
 
 class SayableError(Exception):
-    """Says where the problem is, what was found and what to do. The CLI prints it as it is."""
+    """Says where the problem is, what was found and what to do. The CLI shows no traceback."""
 
     def __str__(self) -> str:
         return printable_lines(super().__str__())  # Messages quote users' files.
 
 
 def printable(text: str) -> str:
-    r"""Spell out the characters that a terminal would obey or hide.
+    r"""Escape control characters and others that a terminal would not show.
 
     >>> print(printable("é\x1b[2J\n"))
     é\x1b[2J\n
@@ -18,5 +18,5 @@ def printable(text: str) -> str:
 
 
 def printable_lines(text: str) -> str:
-    """Return `printable` text that keeps its line breaks."""
+    """Do `printable`, but keep the line breaks."""
     return "\n".join(map(printable, text.split("\n")))

@@ -1,4 +1,4 @@
-"""Lets a package offer names without importing their modules until they are used."""
+"""Lazy exports: a package imports a name's module only when the name is first used."""
 
 from collections.abc import Callable, Sequence
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Progress of long stages, as whole lines that read as well in a log as on a terminal."""
+"""Progress messages for long stages. They are plain lines, so they also suit a log file."""
 
 import logging
 import time
@@ -15,6 +15,8 @@ log = logging.getLogger("sayable")
 
 _QUIET_SECONDS = 10
 
+_headings: list[str] = []
+
 
 class _ForTerminal(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
@@ -25,7 +27,7 @@ def show_progress(level: int = logging.INFO) -> None:
     """Send progress to stderr, as the commands do.
 
     Args:
-        level: The least `logging` level that is shown.
+        level: The lowest `logging` level that is shown.
     """
     handler = logging.StreamHandler()
     handler.setFormatter(_ForTerminal())
@@ -35,22 +37,30 @@ def show_progress(level: int = logging.INFO) -> None:
 
 
 @contextmanager
-def heading(name: str) -> Iterator[None]:
-    """Start the block's lines with a name, to tell apart jobs that run side by side."""
+def heading(*names: str) -> Iterator[None]:
+    """Prefix the block's messages with names such as "fold 3", to tell parallel jobs apart."""
 
     def prefix(record: logging.LogRecord) -> bool:
-        record.msg = f"{name}, {record.msg}"
+        record.msg = ", ".join([*names, str(record.msg)])
         return True
 
     log.addFilter(prefix)
+    _headings.extend(names)
     try:
         yield
     finally:
         log.removeFilter(prefix)
+        for name in names:
+            _headings.remove(name)
+
+
+def headings() -> list[str]:
+    """Return the current prefixes, so that a child process can use them too."""
+    return list(_headings)
 
 
 def duration(seconds: float) -> str:
-    """Write a span of time for people.
+    """Format a duration.
 
     >>> duration(4.26), duration(135)
     ('4.3 s', '2 min 15 s')
@@ -69,7 +79,7 @@ def stage(name: str) -> Iterator[None]:
 
 
 def meter(total: int, name: str) -> Callable[[int], None]:
-    """Return a function to tell how many are done. Now and then it logs the time left."""
+    """Return a callback that takes the count of finished items, and logs the time left."""
     start = logged = time.monotonic()
 
     def report(done: int) -> None:
@@ -83,10 +93,10 @@ def meter(total: int, name: str) -> Callable[[int], None]:
     return report
 
 
-def track(items: Sequence[T], name: str, abreast: int = 1) -> Iterator[T]:
-    """Yield the items under a `meter`. `abreast` is how many are being worked on at once."""
+def track(items: Sequence[T], name: str, parallel: int = 1) -> Iterator[T]:
+    """Yield the items and log progress. `parallel` is how many are processed at the same time."""
     report = meter(len(items), name)
     for done, item in enumerate(items, 1):
         yield item
-        if done % abreast == 0:
+        if done % parallel == 0:
             report(done)

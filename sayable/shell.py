@@ -1,4 +1,4 @@
-"""Makes the commands that messages suggest work when they are pasted into the user's shell."""
+"""Rewrites the commands that messages suggest, so that they work when pasted into a shell."""
 
 import os
 import re
@@ -16,7 +16,7 @@ _SUGGESTED = re.compile(
 
 
 def program(name: str) -> str:
-    """Return what to type for a program of this environment: its name, or else its quoted path.
+    """Return how to call a program of this environment: by name, or else by its quoted path.
 
     The programs that `run.sh` installs are not on the PATH.
     """
@@ -28,5 +28,5 @@ def program(name: str) -> str:
 
 
 def pasteable(message: str) -> str:
-    """Return a message in which each suggested `sayable` or `kaggle` command has its `program`."""
+    """Apply `program` to each `sayable` or `kaggle` command that a message suggests."""
     return _SUGGESTED.sub(lambda match: match[1] + program(match[2] or match[3]), message)

@@ -64,7 +64,7 @@ class Trees:
             return cls(booster.model_to_string().encode())
 
     def scores(self, table: Floats) -> Floats:
-        """Return the trees' log-odds for each row of the table."""
+        """Return the raw score (log-odds) for each row of the table."""
         if not len(table):
             return np.empty(0)
         rows = np.ascontiguousarray(table, np.float32)
@@ -78,13 +78,13 @@ class Trees:
         return self.booster.feature_name()
 
     def gains(self) -> Floats:
-        """Return each column's share of the gain of all splits."""
+        """Return each column's fraction of the total split gain."""
         gains = self.booster.feature_importance("gain")
         return np.asarray(gains / max(gains.sum(), 1e-9))
 
     def save(self, path: Path) -> None:
         """Write the trees to a file."""
-        # Gzip's checksum catches damage, which LightGBM's own parser can answer by aborting.
+        # Gzip's checksum catches damage, on which LightGBM's parser can abort the process.
         path.write_bytes(gzip.compress(self._text, 6, mtime=0))
 
     @classmethod
@@ -98,7 +98,7 @@ class Trees:
 
 @cache
 def _lightgbm() -> ModuleType:
-    """Import LightGBM, which takes a second and so waits until trees are needed."""
+    """Import LightGBM when it is first needed, because that takes a second."""
     try:
         import lightgbm
     except OSError as error:
@@ -110,7 +110,7 @@ def _lightgbm() -> ModuleType:
 
 
 def _after_fork() -> None:
-    """Neither the lock's holder nor OpenMP's threads survive a fork, so never wait for them."""
+    """Reset the lock and use one thread, because no other thread survives a fork."""
     global _lock, _forked
     _lock, _forked = threading.RLock(), True
 

@@ -1,4 +1,4 @@
-"""The kinds of token that the demo's templates ask for, each with a way to make one up."""
+"""The kinds of token that the demo's templates ask for, each with a random generator."""
 
 import re
 from collections.abc import Callable
@@ -31,7 +31,7 @@ class Slot(NamedTuple):
 
 
 def _one_of(shapes: str) -> Writer:
-    """Write one of the shapes, which | separates. <01-12> is a padded number, <month> a choice."""
+    """Pick one of the |-separated shapes and fill it: <01-12> is a number, <month> a choice."""
 
     def fill(rng: Random, match: re.Match[str]) -> str:
         if match["name"]:
@@ -46,7 +46,7 @@ def _one_of(shapes: str) -> Writer:
 _ROMAN = _one_of("II|III|IV|V|VI|VII|VIII|IX|XI|XII|XIV|XVI")
 _FOUR_DIGITS = _one_of("<1100-2020>")
 _ACRONYM = _one_of("<capital><vowel><capital><vowel>")
-# Each pair of slots that shares a writer is told apart by context alone.
+# Each pair of slots that shares a writer can be distinguished only by context.
 _WORD_OR_LETTERS = _one_of("US|IT|WHO|AM|SAT")
 
 SLOTS = {

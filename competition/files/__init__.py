@@ -1,7 +1,8 @@
 """Readers for the competition's files and Google's corpus, as people really save them."""
 
 from sayable.competition.files.archives import holds_shards, is_shard
-from sayable.competition.files.frames import (
+from sayable.competition.files.readers import (
+    is_submission,
     iter_labelled,
     read_labelled,
     read_submission,
@@ -11,6 +12,7 @@ from sayable.competition.files.frames import (
 __all__ = [
     "holds_shards",
     "is_shard",
+    "is_submission",
     "iter_labelled",
     "read_labelled",
     "read_submission",

@@ -1,4 +1,4 @@
-"""Zip, tar and gzip files, opened so that damage is named and size is bounded."""
+"""Opens zip, tar and gzip files, with a size limit and a clear error for a damaged archive."""
 
 import errno
 import gzip
@@ -42,16 +42,16 @@ def unpacking(path: Path) -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        # The disk's errors are not the archive's, except a seek to an offset that it made up.
+        # An OS error is not the archive's fault, except for a seek to an invalid offset.
         if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
             raise
         raise SayableError(
-            f"{path} is cut off, damaged or no archive ({error}). Download or pack it again."
+            f"{path} is cut off, damaged or not an archive ({error}). Download or pack it again."
         ) from error
 
 
 def members(archive: ZipFile) -> list[ZipInfo]:
-    """Return an archive's files, less the hidden ones that macOS adds."""
+    """Return an archive's files, except the hidden ones that macOS adds."""
     found = _files(archive)
     _check_size(archive.filename, sum(member.file_size for member in found))
     return found
@@ -63,17 +63,17 @@ def _files(archive: ZipFile) -> list[ZipInfo]:
 
 
 def base_name(member: ZipInfo) -> str:
-    """Return a member's name without the folders, which could lead anywhere."""
+    """Return a member's name without its folders, which could point outside the target."""
     return PurePosixPath(member.filename.replace("\\", "/")).name
 
 
 def is_shard(name: str) -> bool:
-    """Tell whether a file, by its name in a corpus's folder or archive, may hold English rows."""
+    """Return whether a file, by its name in a corpus's folder or archive, may hold English rows."""
     return not _NO_SHARD.search(name)
 
 
 def holds_shards(path: Path) -> bool:
-    """Tell whether a path is an archive of several files, such as Google's `en_with_types.tgz`.
+    """Return whether a path is an archive of several files, such as Google's `en_with_types.tgz`.
 
     It may be too large for `read_labelled`. `iter_labelled` streams it.
     """
@@ -139,16 +139,16 @@ def _is_many(files: list[ZipInfo]) -> bool:
 
 
 def _open_shards(path: Path, streamed: bool) -> Iterator[tuple[Path, Stream]]:
-    most, total = limits.STREAMED_BYTES if streamed else limits.UNPACKED_BYTES, 0
+    limit, total = limits.STREAMED_BYTES if streamed else limits.UNPACKED_BYTES, 0
     with path.open("rb") as file:
         for name, size, stream in (_walk_tar if _is_tar(path.name) else _walk_zip)(file):
             total += size
-            if total > most:
+            if total > limit:
                 advice = (
                     "Unpack it yourself." if streamed else "Pass it with --extra, which streams."
                 )
                 raise SayableError(
-                    f"{path} unpacks to more than the limit of {most:,} bytes. {advice}"
+                    f"{path} unpacks to more than the limit of {limit:,} bytes. {advice}"
                 )
             if is_shard(name):
                 yield Path(f"{path}/{name}"), stream

@@ -11,9 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sayable.competition.files.blocks import Block
-from sayable.competition.files.columns import check_no_padding
-from sayable.competition.files.rows import parse
+from sayable.competition.files.parsing import Block, check_no_padding, parse
 from sayable.delimited import Header, check_header, find_header, line_error
 from sayable.errors import SayableError
 from sayable.features.classes import CLASSES
@@ -39,7 +37,7 @@ def google_header(first: Block) -> Header | None:
         first.path, header, first.head(), _COLUMNS, lambda row: row.get("semiotic_class") in CLASSES
     )
     check_no_padding(first, header)
-    # A quotation mark is a common token, which stands bare between tabs unless cells are quoted.
+    # A quotation mark is a common token, which appears alone between tabs unless cells are quoted.
     bare = header.separator == "\t" and b'\t"\t' in first.content
     names = tuple(_COLUMNS.get(name, name) for name in header.names)
     return header._replace(names=names, quoted=not bare)
@@ -88,7 +86,7 @@ def kaggle_labels(written: pa.ChunkedArray, spoken: pa.ChunkedArray) -> pa.Chunk
 
 
 def _fill_ends(block: Block, header: Header) -> Block:
-    """Give the `<eos>` rows that have only two fields their third."""
+    """Add the missing third field to `<eos>` rows."""
     if header.names != _WANTED:
         return block
     content = block.content
@@ -99,7 +97,7 @@ def _fill_ends(block: Block, header: Header) -> Block:
 
 
 def _letters(written: str, spoken: str) -> str:
-    """Return a reading that Google spells out as Kaggle has it.
+    """Convert a reading that Google spells out to Kaggle's notation.
 
     >>> _letters("http://x.com", "x_letter dot c_letter o_letter m_letter")
     'x dot com'

@@ -1,4 +1,4 @@
-"""The sizes past which a file is refused. Each is far above anything in the real data."""
+"""Size limits for input files. Each is far above anything in the real data."""
 
 TOKEN_CHARACTERS = 10_000
 READING_CHARACTERS = 100_000

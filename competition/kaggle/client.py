@@ -1,4 +1,4 @@
-"""The official client, with the timeouts and retries that it lacks, and nothing on stdout."""
+"""Wraps the official client to add timeouts and retries, and to keep it from printing to stdout."""
 
 import io
 import sys
@@ -31,7 +31,7 @@ class RetryPolicy:
         silence: How long a request may go without an answer.
         attempts: How often a request is sent before its failure counts.
         first_pause: The pause after the first failure. Each later one is twice as long.
-        longest_pause: The longest pause that is waited out, also if Kaggle asks for it.
+        longest_pause: The longest pause to wait, even if Kaggle asks for a longer one.
         scoring: How long to wait for a submission's score.
     """
 
@@ -55,6 +55,10 @@ class Client:
         self.api: Any = None
         self.attempt(self._sign_in)
 
+    def supports(self, method: str) -> bool:
+        """Return whether the installed kagglesdk has a method of the competition service."""
+        return _request_class(method) is not None
+
     def call(
         self,
         method: str,
@@ -64,10 +68,7 @@ class Client:
         **fields: object,
     ) -> Any:
         """Call a method of the competition service; `then` takes the reply before it is closed."""
-        from kagglesdk.competitions.types import competition_api_service
-
-        name = f"Api{method.title().replace('_', '')}Request"
-        request = getattr(competition_api_service, name)()
+        request = _request_class(method)()
         if hasattr(request, "competition_name"):
             request.competition_name = COMPETITION
         for field, value in fields.items():
@@ -80,7 +81,7 @@ class Client:
         try:
             return self.attempt(send, retry)
         except errors.RefusedError as refusal:
-            # The client goes on using an OAuth token for half an hour after it has expired.
+            # The client keeps using an OAuth token for half an hour after it has expired.
             is_oauth = str(self.api.config_values.get("auth_method")) == "OAUTH"
             if refusal.status != HTTPStatus.UNAUTHORIZED or not is_oauth:
                 raise
@@ -103,7 +104,7 @@ class Client:
     def attempt(
         self, action: Callable[[], T], retry: type[SayableError] = errors.TransientError
     ) -> T:
-        """Do something that talks to Kaggle, again after each failure of the kind `retry`."""
+        """Run an action that talks to Kaggle, retrying it after each error of the type `retry`."""
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(retry),
             wait=self._pause,
@@ -131,7 +132,7 @@ class Client:
         try:
             with _timeouts(self.policy.silence), redirect_stdout(sys.stderr):
                 return action()
-        # The client meets a reply that it cannot parse with any of the last three.
+        # The client raises one of the last three for a reply that it cannot parse.
         except (requests.RequestException, ValueError, LookupError, TypeError) as error:
             raise errors.explain(error, self._secrets()) from None
 
@@ -161,6 +162,12 @@ class Client:
     def _secrets(self) -> list[str]:
         values = self.api.config_values if self.api else {}
         return [values[name] for name in ("token", "api_token", "key") if values.get(name)]
+
+
+def _request_class(method: str) -> Any:
+    from kagglesdk.competitions.types import competition_api_service
+
+    return getattr(competition_api_service, f"Api{method.title().replace('_', '')}Request", None)
 
 
 def _failure(state: tenacity.RetryCallState) -> errors.TransientError:

@@ -29,7 +29,7 @@ def credential_sources() -> list[str]:
 
 
 def has_credentials() -> bool:
-    """Tell whether there are any Kaggle credentials, working or not."""
+    """Return whether there are any Kaggle credentials, working or not."""
     return bool(credential_sources())
 
 

@@ -1,4 +1,4 @@
-"""The competition's archive, which gets its name only when it is whole."""
+"""Downloads the competition's archive, which gets its final name only after it is verified."""
 
 import sys
 from functools import partial
@@ -18,21 +18,21 @@ from sayable.runtime import storage
 
 
 def download(folder: Path) -> Path:
-    """Return the archive in a folder, fetching it unless a sound one is there.
+    """Return the archive in a folder, fetching it unless a valid one is there.
 
-    An interrupted download goes on where it stopped, in this call or the next.
+    An interrupted download resumes, in this call or the next.
 
     Args:
         folder: Where the archive is kept. It is made if it is missing.
     """
     archive = folder / f"{COMPETITION}.zip"
-    if _is_sound(archive):
+    if _is_valid(archive):
         log.info("%s is already there, and whole.", archive)
         return archive
     client = Client()
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".download.lock"), stage("Download"):
-        if not _is_sound(archive):  # Another process may have fetched it while this one waited.
+        if not _is_valid(archive):  # Another process may have fetched it while this one waited.
             log.info("Downloading the competition's files to %s", folder)
             try:
                 client.call("download_data_files", then=partial(_save, client, archive))
@@ -52,13 +52,13 @@ def _save(client: Client, archive: Path, response: object) -> None:
         quiet=not sys.stderr.isatty(),
         resume=True,
         chunk_size=2**16,
-        max_retries=0,  # Ours start from a new signed address, and leave a full disk alone.
+        max_retries=0,  # Our retries get a new signed URL, and stop if the disk is full.
         timeout=client.policy.silence,
     )
-    if not _is_sound(part):
+    if not _is_valid(part):
         part.unlink()
         raise TransientError("The archive from Kaggle arrived damaged")
-    if archive.exists():  # Only a sound archive gets this name here, so it is someone else's.
+    if archive.exists():  # sayable never gives an invalid archive this name, so keep the file.
         kept = storage.set_aside(archive)
         log.warning(
             "warning: %s was not the competition's whole data. It is now %s.", archive, kept
@@ -67,11 +67,11 @@ def _save(client: Client, archive: Path, response: object) -> None:
 
 
 def _can_resume() -> bool:
-    """Tell whether the client can go on from a partial file. Colab's appends the whole again."""
+    """Return whether the client can resume a partial file. Colab's would append it all again."""
     return tuple(map(int, version("kaggle").split(".")[:3])) >= (2, 2, 5)
 
 
-def _is_sound(path: Path) -> bool:
+def _is_valid(path: Path) -> bool:
     if not path.is_file():
         return False
     try:

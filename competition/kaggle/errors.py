@@ -1,4 +1,4 @@
-"""The client's exceptions, sorted by what can be done about them and put into words.
+"""Converts the client's exceptions to errors that say what to do, and whether to retry.
 
 No exception's own text is passed on, since it may quote a header or a signed address.
 """
@@ -21,7 +21,7 @@ CLOSED = (
 )
 RULES = f"Accept the rules at {PAGE}/rules (Kaggle may ask to verify a phone), then try again."
 _LATER = "Try again in a few minutes."
-# Kaggle gives one status to several causes, so its words have to tell them apart.
+# Kaggle gives one status to several causes, so they are distinguished by the message.
 _ADVICE = {
     r"daily|per day|today": DAILY_LIMIT,
     r"closed|disabled|deadline|ended|no longer": CLOSED,
@@ -30,7 +30,7 @@ _ADVICE = {
 
 
 class RefusedError(SayableError):
-    """Kaggle said no, and asking again will not help."""
+    """Kaggle refused the request, and retrying will not help."""
 
     def __init__(self, message: str, status: int) -> None:
         super().__init__(message)
@@ -82,7 +82,7 @@ def explain(error: Exception, secrets: Iterable[str]) -> SayableError:
 
 def _explain_reply(response: requests.Response, secrets: Iterable[str]) -> SayableError:
     status, said = response.status_code, ""
-    # Kaggle's own methods are POSTs. A file comes from a storage host, which knows no accounts.
+    # Kaggle's own methods are POSTs. Files come from a storage host, which has no accounts.
     from_storage = response.history or response.request.method != "POST"
     if from_storage and status != HTTPStatus.TOO_MANY_REQUESTS:
         return TransientError(

@@ -1,4 +1,4 @@
-"""Handing in a run's file, at the cost of one submission at most."""
+"""Submits a run's file. Even after a failure and a retry, it uses at most one submission."""
 
 from dataclasses import replace
 from http import HTTPStatus
@@ -6,12 +6,18 @@ from pathlib import Path
 
 import requests
 
+from sayable.competition import constants
 from sayable.competition.constants import PAGE, TEST
 from sayable.competition.files import read_submission, read_test
 from sayable.competition.kaggle import errors
 from sayable.competition.kaggle.client import Client
-from sayable.competition.kaggle.leaderboard import keep_leaderboard
-from sayable.competition.kaggle.records import Submission, belonging_to, list_submissions, record
+from sayable.competition.kaggle.scores import (
+    Submission,
+    belonging_to,
+    keep_leaderboard,
+    list_submissions,
+    record,
+)
 from sayable.competition.runs import Run, list_runs
 from sayable.competition.submission import match_submission
 from sayable.errors import SayableError
@@ -21,10 +27,13 @@ from sayable.progress import duration, log
 def check_can_submit() -> None:
     """Fail unless Kaggle accepts the credentials, and warn if it reports no allowance.
 
-    What it reports after a competition's deadline may mean nothing, so that never stops a
-    submission: Kaggle decides when it is sent.
+    The allowance that Kaggle reports after a competition's deadline may be meaningless, so it
+    never stops a submission.
     """
     client = Client()
+    if not client.supports("get_submission_limits"):  # The kagglesdk on Colab lacks it.
+        list_submissions(client)
+        return
     try:
         allowed = client.call("get_submission_limits").num_allowed_now
     except errors.RefusedError as refusal:
@@ -33,6 +42,15 @@ def check_can_submit() -> None:
         allowed = 0
     if allowed <= 0:
         log.warning("warning: Kaggle shows no submissions left today, and may refuse this one.")
+
+
+def check_row_count(rows: int, path: Path) -> None:
+    """Refuse a submission, or its test file, whose size is not that of the scored file."""
+    if rows != constants.TEST_ROWS:
+        raise SayableError(
+            f"{path} has {rows:,} rows, and the competition needs {constants.TEST_ROWS:,}. "
+            f"Nothing was submitted. Predict all of {TEST}.csv, which `sayable download` fetches."
+        )
 
 
 def newest_submittable(out: Path) -> Run:
@@ -51,13 +69,13 @@ def submit(run: Run, message: str | None = None) -> Submission:
 
     Args:
         run: A run on real data that has a submission.
-        message: Shown in Kaggle's list, after the words that name the run.
+        message: Shown in Kaggle's list, after the tag that identifies the run.
     """
     _check_file(run)
     client = Client()
     earlier = belonging_to(run, list_submissions(client))
-    if standing := [submission for submission in earlier if submission.status != "error"]:
-        submission = standing[-1]
+    if existing := [submission for submission in earlier if submission.status != "error"]:
+        submission = existing[-1]
         log.info("Kaggle already has this file, as submission %d.", submission.ref)
     else:
         submission = _create(client, run, _upload(client, run.submission), message, earlier)
@@ -85,6 +103,7 @@ def _check_file(run: Run) -> None:
     for path in map(Path, run.recipe.inputs):
         if path.name.startswith(TEST) and path.is_file():
             match_submission(submission, read_test(path), (str(run.submission), str(path)))
+    check_row_count(len(submission), run.submission)
 
 
 def _upload(client: Client, path: Path) -> str:
@@ -118,7 +137,7 @@ def _upload(client: Client, path: Path) -> str:
 def _create(
     client: Client, run: Run, token: str, message: str | None, earlier: list[Submission]
 ) -> Submission:
-    """Spend a submission. Kaggle cannot tell a repeated request, so a lost reply is looked up."""
+    """Create the submission. The request is not idempotent, so it is never sent twice."""
     description = " ".join(filter(None, [run.submission_tag(), message]))
     try:
         reply = client.call(
@@ -135,7 +154,7 @@ def _create(
         if reply.ref:
             return Submission(reply.ref, description)
         cause = f"Kaggle gave the submission no number ({reply.message!r})"
-    log.warning("%s. Looking whether the submission arrived.", cause)
+    log.warning("%s. Checking whether the submission arrived.", cause)
     known = {submission.ref for submission in earlier}
     for _ in client.polls(client.policy.silence):
         for submission in belonging_to(run, list_submissions(client)):

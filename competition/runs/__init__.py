@@ -1,7 +1,5 @@
-"""Run folders: what one experiment was given, what it left, and how to find it again."""
+"""Runs: the folder that records one experiment's inputs, predictions and scores."""
 
-from sayable.competition.runs.finding import find_run, list_runs
-from sayable.competition.runs.folder import Run
-from sayable.competition.runs.recipe import Recipe
+from sayable.competition.runs.folder import Recipe, Run, find_run, list_runs
 
 __all__ = ["Recipe", "Run", "find_run", "list_runs"]

@@ -1,4 +1,4 @@
-"""Reads what earlier formats stored as today's format. Nothing here writes to a run."""
+"""Converts runs of earlier formats to the current one, in memory. Nothing here writes to a run."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,10 +11,10 @@ FORMAT_1_FAULTS = {"taken as routine": "prefiltered"}
 
 
 def migrate_recipe(recipe: dict[str, Any], version: int) -> dict[str, Any]:
-    """Return the recipe that a `run.json` of format `version` holds, with today's fields."""
+    """Return the recipe that a `run.json` of format `version` holds, with the current fields."""
     if version > 1:
         return recipe
-    # Format 1 had one seed, and told its inputs apart only by their order.
+    # Format 1 had one seed, and gave its inputs' roles only by their order.
     paths, own = list(recipe["inputs"]), 2 if recipe["command"] == "run" else 1
     roles = {"train": paths[:1], "test": paths[1:own], "extra": paths[own:]}
     named = {role: paths for role, paths in roles.items() if paths}
@@ -22,9 +22,9 @@ def migrate_recipe(recipe: dict[str, Any], version: int) -> dict[str, Any]:
 
 
 def migrate_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the content of a run's `settings.json` under today's names.
+    """Return the content of a run's `settings.json` with the current names.
 
-    The file may have been copied out of its run, so its format is told from its content.
+    The file may have been copied out of its run, so its format is inferred from its content.
     """
     values = flatten(stored)
     if "shard_sample" in values and "seed" in values:  # A run's file names every setting.

@@ -1,8 +1,9 @@
 """Fills a run's folder. Training, blending and saving from Python all go through these steps."""
 
 import hashlib
+import shutil
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -12,28 +13,26 @@ import pandas as pd
 from sayable.competition.analysis.metrics import summarize
 from sayable.competition.predictions import CANDIDATE_COLUMNS, IDS, LABELS, write_predictions
 from sayable.competition.report import write_report
-from sayable.competition.runs import Recipe, Run
+from sayable.competition.runs import Recipe, Run, list_runs
 from sayable.competition.runs.code import code_hash, current_commit, record_code
-from sayable.competition.runs.copies import check_unedited, write_copy
-from sayable.competition.runs.recipe import check_name
+from sayable.competition.runs.folder import check_name
 from sayable.competition.submission import write_submission
-from sayable.competition.training.shards import list_shards
-from sayable.competition.training.training import Source
+from sayable.competition.training.shards import Source, list_shards
 from sayable.errors import SayableError
 from sayable.models.settings import Settings
 from sayable.progress import log, stage
-from sayable.runtime import storage
+from sayable.runtime import plugins, storage
 
 TEST_COLUMNS = [*IDS, "before", "after", "class", "confidence", *CANDIDATE_COLUMNS]
 
 
 def check_destination(out: Path, name: str | None, *, submission: bool) -> None:
-    """Refuse, before any work, a bad name or an `OUT/submission.csv` that is the user's."""
+    """Refuse, before any work, a bad name or an `OUT/submission.csv` that would be lost."""
     check_name(name)
     if out.exists() and not out.is_dir():
         raise SayableError(f"{out} is a file. --out names the folder that holds the runs.")
     if submission:
-        check_unedited(out / "submission.csv")
+        storage.check_overwrite(out / "submission.csv", _submissions(out))
 
 
 def describe_inputs(roles: Mapping[str, Sequence[Source | None]]) -> dict[str, Any]:
@@ -53,12 +52,16 @@ def describe_inputs(roles: Mapping[str, Sequence[Source | None]]) -> dict[str, A
 
 
 def start_run(out: Path, recipe: Recipe, settings: Settings | None) -> Run:
-    """Make a run's folder under `out`, and record its code and settings."""
+    """Make a run's folder under `out`, and record its code, plugins and settings."""
     recipe = replace(recipe, commit=current_commit(), code=code_hash())
+    if recipe.command != "blend":  # A blend trains nothing, and its members keep their plugins.
+        recipe = replace(recipe, plugins=plugins.hashes())
     if settings:
         recipe = replace(recipe, seed=settings.seed, fold_seed=settings.fold_seed)
     run = Run.create(out, recipe)
     record_code(run)
+    if recipe.plugins:
+        plugins.save_copies(run.folder)
     if settings:
         run.write("settings", asdict(settings))
     return run
@@ -87,11 +90,17 @@ def finish_run(run: Run, started: float) -> Run:
         write_report(run)
     run = run.finish()
     if run.submission.exists() and not run.recipe.demo:
+        out = run.folder.parent
         try:
-            write_copy(run.submission, run.folder.parent / run.submission.name)
+            with storage.overwriting(out / "submission.csv", _submissions(out)) as draft:
+                shutil.copyfile(run.submission, draft)
         except SayableError as error:  # A file may have been put there while the run trained.
             log.warning("warning: the submission is only in %s. %s", run.folder, error)
     return run
+
+
+def _submissions(out: Path) -> Iterator[Path]:
+    yield from (run.submission for run in reversed(list_runs(out)))
 
 
 def _digest_files(path: Path) -> dict[str, str]:
@@ -101,5 +110,7 @@ def _digest_files(path: Path) -> dict[str, str]:
 
 
 def _digest_frame(frame: pd.DataFrame) -> str:
-    hashes = pd.util.hash_pandas_object(frame.filter(LABELS), index=False)
+    hashes = pd.util.hash_pandas_object(
+        frame.filter([*LABELS, "reading", "probability"]), index=False
+    )
     return hashlib.sha256(hashes.to_numpy().tobytes()).hexdigest()

@@ -1,4 +1,4 @@
-"""Makes runs of what was not trained by a command: a notebook's results, a teammate's file."""
+"""Makes a run from a notebook's results, or from a teammate's submission file."""
 
 import json
 import re
@@ -16,11 +16,13 @@ from sayable.competition.predictions import (
     LABELS,
     READING,
     as_text,
+    check_columns,
     deciding_model,
 )
 from sayable.competition.runs import Recipe, Run, list_runs, recording
 from sayable.competition.submission import write_submission
 from sayable.competition.training.config import make_settings
+from sayable.competition.training.training import additions
 from sayable.errors import SayableError
 from sayable.features.classes import CLASSES
 from sayable.models.pipeline import Pipeline
@@ -45,10 +47,10 @@ def save_run(
 
     Args:
         out_of_fold: What `validate` returned, or labelled rows with a `fold` and a `reading:NAME`
-            column of your own. The last such column is the one that counts. None for no folds.
+            column of your own. The last such column is the run's score. May be None.
         predicted: What `predict` returned, or test rows with readings in `after`. It becomes the
             run's submission.
-        name: What to call the run.
+        name: The run's name.
         out: The folder of runs.
         settings: The settings to record. By default those that `validate` was given.
         model: A trained model to keep with the run.
@@ -65,10 +67,10 @@ def save_run(
     known = {} if out_of_fold is None else out_of_fold.attrs.get("sayable", {})
     rows = None if out_of_fold is None else _checked(out_of_fold)
     if predicted is not None:
-        _require(predicted, [*IDS, "before", "after"], "The test rows")
+        check_columns(predicted, [*IDS, "before", "after"], "The test rows")
     folds = [] if rows is None else sorted(rows["fold"].unique().tolist())
-    # `validate` saw all the training data, of which these rows may be one fold.
     test = None if predicted is None else predicted[[*IDS, "before"]]
+    # `validate` has hashed the whole training data, of which these rows may be one fold.
     inputs = recording.describe_inputs({"train": [None if known else rows], "test": [test]})
     recipe = Recipe(
         command="python",
@@ -76,6 +78,7 @@ def save_run(
         folds=known.get("folds", len(folds)),
         only_fold=folds[0] if len(folds) == 1 else None,
         blind=blind,
+        additions=known.get("additions", list(additions())),
         **{part: known.get(part, {}) | inputs[part] for part in inputs},
     )
     if settings is None and "settings" in known:
@@ -95,7 +98,7 @@ def save_run(
 
 
 def import_submission(path: Path | str, out: Path | str = "submissions") -> Run:
-    """Keep a submission file from elsewhere as a run, so that its Kaggle score has a place.
+    """Copy a submission file from elsewhere into a run, which can then store its Kaggle score.
 
     Args:
         path: An `id,after` file. If a run holds it already, that run is returned.
@@ -118,9 +121,11 @@ def import_submission(path: Path | str, out: Path | str = "submissions") -> Run:
 def _checked(frame: pd.DataFrame) -> pd.DataFrame:
     """Return the rows as a run stores them, or say why they cannot be scored."""
     readings = [name for name in map(str, frame.columns) if name.startswith(READING)]
-    _require(frame, [*LABELS, "fold", *(readings or [f"{READING}NAME"])], "The out-of-fold rows")
+    check_columns(
+        frame, [*LABELS, "fold", *(readings or [f"{READING}NAME"])], "The out-of-fold rows"
+    )
     if unknown := sorted({*frame["class"].unique()} - {*CLASSES}):
-        raise SayableError(f"{unknown[0]!r} is no class. Use one of {', '.join(CLASSES)}.")
+        raise SayableError(f"{unknown[0]!r} is not a class. Use one of {', '.join(CLASSES)}.")
     if f"{READING}blend" in frame and deciding_model(readings) != "blend":
         frame = frame.drop(columns=_BLEND_COLUMNS, errors="ignore")  # They describe the blend.
     known = [c for c in frame if str(c).startswith((READING, CHANCE)) or c in _BLEND_COLUMNS]
@@ -128,18 +133,3 @@ def _checked(frame: pd.DataFrame) -> pd.DataFrame:
     frame.attrs = {}
     text = {name: as_text(frame[name]).to_pandas().array for name in ["before", "after", *readings]}
     return frame.assign(**text, **{"class": pd.Categorical(frame["class"], CLASSES)})
-
-
-def _require(frame: pd.DataFrame, columns: list[str], what: str) -> None:
-    if missing := [name for name in columns if name not in frame]:
-        found = ", ".join(map(str, frame.columns))
-        raise SayableError(f'{what} have no "{missing[0]}" column (found: {found}).')
-    if frame.empty:
-        raise SayableError(f"{what} are empty.")
-    if gaps := [name for name in columns if frame[name].isna().any()]:
-        raise SayableError(f'{what} have missing values in "{gaps[0]}". Fill or drop those rows.')
-    for name in (name for name in columns if name not in (*IDS, "fold")):
-        if not all(isinstance(value, str) for value in frame[name].unique()):
-            raise SayableError(f'{what} need text, and "{name}" holds something other than that.')
-    if frame.duplicated(IDS).any():
-        raise SayableError(f"{what} hold a sentence_id and token_id twice. Keep one row of each.")

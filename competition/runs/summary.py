@@ -1,4 +1,4 @@
-"""What tells runs apart: a line for each run, and what differs between two."""
+"""Summarizes a run for `sayable runs`, and finds what differed between two runs."""
 
 import json
 from collections.abc import Mapping
@@ -14,14 +14,16 @@ from sayable.runtime import storage
 
 @dataclass(frozen=True)
 class RunSummary:
-    """A run at a glance. A figure is None where the run lacks it.
+    """A run's main facts. A figure is None if the run lacks it.
 
     Attributes:
         model: The model whose out-of-fold `accuracy`, `errors` and `log_loss` these are.
         code: A hash of the source files that made it.
         data: The names of the training files and folders.
         settings: Those that differ from the defaults, by their dotted names.
-        weights: For a blend, the weight of each run in it.
+        weights: For a blend, the weight of each member.
+        plugins: The SHA-256 of each plugin, by its file name.
+        additions: The features, models and grammar functions that the user added.
     """
 
     id: str
@@ -40,6 +42,8 @@ class RunSummary:
     data: list[str]
     settings: dict[str, Any]
     weights: dict[str, float]
+    plugins: dict[str, str]
+    additions: list[str]
 
     @classmethod
     def of(cls, run: Run) -> Self:
@@ -64,12 +68,14 @@ class RunSummary:
             data=[PurePath(path).name for path in data or recipe.roles.get("submission", [])],
             settings=changed_settings(run.read("settings") or {}),
             weights=recipe.weights,
+            plugins=recipe.plugins,
+            additions=recipe.additions,
         )
 
 
 @dataclass(frozen=True)
 class RecipeDifference:
-    """One thing that two runs were given differently. A side that lacks it has None.
+    """One difference between two runs' recipes. A run that lacks the item has None.
 
     Attributes:
         part: "option", "setting", "data" or "code".
@@ -89,7 +95,7 @@ def changed_settings(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def deciding_score(run: Run) -> tuple[str | None, dict[str, Any]]:
-    """Return the model whose readings count and its figures, or (None, {}) without folds."""
+    """Return the run's final model and its figures, or (None, {}) without folds."""
     metrics = run.read("metrics")
     if metrics is None:
         return None, {}
@@ -126,17 +132,19 @@ def _options(run: Run) -> dict[str, Any]:
         "folds": recipe.folds,
         "only_fold": recipe.only_fold,
         "weights": recipe.weights or None,
+        "additions": ", ".join(recipe.additions) or None,
+        **{f"plugin {name}": checksum[:12] for name, checksum in recipe.plugins.items()},
     }
 
 
 def _settings(run: Run) -> dict[str, Any]:
-    """A setting that came after the run was made counts as its default."""
+    """Return the run's settings. One that was added in a later release gets its default."""
     stored = run.read("settings")
     return _as_stored(asdict(Settings())) | flatten(stored) if stored else {}
 
 
 def _data(run: Run) -> dict[str, str]:
-    """Describe each role's files by name and content, so that a moved file is the same file."""
+    """Describe each role's files by name and content, so that moving a file changes nothing."""
     files: dict[str, list[str]] = {}
     for role, path, digest in run.recipe.files():
         short = digest[:12] if digest.isalnum() else digest  # Format 1 gave a folder's size.

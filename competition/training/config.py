@@ -1,8 +1,10 @@
 """Settings from outside Python: a TOML file, a run's `settings.json`, or `--set NAME=VALUE`."""
 
 import json
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
@@ -15,7 +17,7 @@ from sayable.models.settings import Settings
 
 
 def read_settings(path: Path | str) -> Settings:
-    """Return the default settings with a file's values in their place.
+    """Read settings from a file. Those that it does not name keep their defaults.
 
     Args:
         path: A TOML file, or the `settings.json` of a run from any release.
@@ -43,7 +45,7 @@ def make_settings(values: Mapping[str, Any], source: str) -> Settings:
 
 
 def with_values(settings: Settings, values: Mapping[str, Any], source: str) -> Settings:
-    """Return `settings` with some `values`, by dotted name, from what an error calls `source`."""
+    """Return `settings` with some `values` replaced, by dotted name. Errors name the `source`."""
     kept = {name: value for name, value in flatten(asdict(settings)).items() if name not in values}
     return make_settings(nest(kept | dict(values)), source)
 
@@ -73,16 +75,17 @@ def split_assignment(text: str, option: str, example: str) -> tuple[str, str]:
 
 
 def parse_value(text: str) -> Any:
-    """Read a value as TOML does. A shell removes quotes, so anything else is text.
+    """Parse a value as TOML. Anything else is a string, because a shell removes quotes.
 
-    >>> [parse_value(text) for text in ("0.5", "True", "none", "paper", '["a"]')]
+    >>> [parse_value(text) for text in (".5", "True", "none", "paper", '["a"]')]
     [0.5, True, None, 'paper', ['a']]
     """
     words = {"true": True, "false": False, "none": None, "null": None}
-    try:
+    with suppress(ValueError):
         return tomllib.loads(f"value = {text}")["value"]
-    except ValueError:
-        return words.get(text.strip().lower(), text.strip())
+    if re.fullmatch(r"\s*[-+]?(\d+\.|\.\d+)([eE][-+]?\d+)?\s*", text):  # TOML refuses .05 and 5.
+        return float(text)
+    return words.get(text.strip().lower(), text.strip())
 
 
 def as_toml(settings: Settings) -> str:

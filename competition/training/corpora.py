@@ -14,7 +14,7 @@ _READ = "Read the training file with sayable.competition.read_labelled."
 
 
 def to_tokens(frame: pd.DataFrame) -> Tokens:
-    """Return the frame's tokens, row for row. A sentence's rows must follow one another."""
+    """Return the frame's tokens, row for row. A sentence's rows must be consecutive."""
     sentences, tokens = (_column(frame, name).to_numpy() for name in ("sentence_id", "token_id"))
     ends = sentences[1:] != sentences[:-1]
     offsets = np.r_[0, np.flatnonzero(ends) + 1, len(frame)] if len(frame) else np.zeros(1, int)
@@ -24,7 +24,7 @@ def to_tokens(frame: pd.DataFrame) -> Tokens:
             "The rows of a sentence are apart, repeated or out of order. "
             'Sort the frame first: frame.sort_values(["sentence_id", "token_id"])'
         )
-    return Tokens(*_numbered(frame, "before"), offsets)
+    return Tokens(*_factorize(frame, "before"), offsets)
 
 
 def to_corpus(frame: pd.DataFrame, extra: Sequence[pd.DataFrame] = ()) -> Corpus:
@@ -39,11 +39,11 @@ def to_extra_corpus(frame: pd.DataFrame) -> Corpus:
 
 def _corpus(frame: pd.DataFrame, extra: bool) -> Corpus:
     tokens = to_tokens(frame)
-    names, classes = _numbered(frame, "class")
+    names, classes = _factorize(frame, "class")
     if unknown := sorted({*names} - {*CLASSES}):
-        raise SayableError(f"{unknown[0]!r} is no class. Use one of {', '.join(CLASSES)}.")
+        raise SayableError(f"{unknown[0]!r} is not a class. Use one of {', '.join(CLASSES)}.")
     labels = np.array([CLASSES.index(name) for name in names], np.int8)[classes]
-    return Corpus(tokens, labels, *_numbered(frame, "after"), np.full(len(tokens.sizes), extra))
+    return Corpus(tokens, labels, *_factorize(frame, "after"), np.full(len(tokens.sizes), extra))
 
 
 def _column(frame: pd.DataFrame, name: str) -> pd.Series:
@@ -53,8 +53,8 @@ def _column(frame: pd.DataFrame, name: str) -> pd.Series:
     return frame[name]
 
 
-def _numbered(frame: pd.DataFrame, name: str) -> tuple[list[str], Ints]:
-    """Number the column's values in the order of their first use."""
+def _factorize(frame: pd.DataFrame, name: str) -> tuple[list[str], Ints]:
+    """Return the column's distinct values in order of appearance, and each row's index."""
     numbers, values = pd.factorize(_column(frame, name))
     if (numbers < 0).any():
         raise SayableError(

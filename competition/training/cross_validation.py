@@ -1,4 +1,4 @@
-"""Cross-validation: everything is fitted inside the fold, and every token is predicted unseen."""
+"""Cross-validation. Counts, embeddings and models are all fitted inside each fold."""
 
 import json
 from dataclasses import dataclass, replace
@@ -13,18 +13,18 @@ from sayable.competition.analysis.diagnostics import inspect
 from sayable.competition.predictions import read_predictions, write_predictions
 from sayable.competition.training.folds import assign_folds, check_folds, split
 from sayable.competition.training.predicting import validation_frame
-from sayable.competition.training.training import Training
+from sayable.competition.training.training import Training, additions
 from sayable.features.arrays import Ints
 from sayable.progress import heading, stage
 from sayable.runtime import cache
 from sayable.runtime.workers import Workers
 
-_GIB_A_TOKEN = 2.5e-7  # Measured, as is the 1.2 GiB that a fold needs whatever its size.
+_GIB_PER_TOKEN = 2.5e-7  # Measured, as is the 1.2 GiB that a fold needs at any size.
 
 
 @dataclass(frozen=True)
 class OutOfFold:
-    """Predictions on unseen sentences, and a look inside the (first) pipeline that made them."""
+    """Out-of-fold predictions, and the diagnostics of the first fold's pipeline."""
 
     frame: pd.DataFrame
     diagnostics: dict[str, Any]
@@ -42,7 +42,7 @@ class OutOfFold:
 def out_of_fold(
     labelled: pd.DataFrame, training: Training, count: int, only_fold: int | None, workers: Workers
 ) -> OutOfFold:
-    """Return the labelled rows with what each model made of them. docs/runs.md has the columns.
+    """Return the labelled rows with each model's predictions. docs/runs.md lists the columns.
 
     Args:
         labelled: The rows that `training.corpus` starts with.
@@ -53,18 +53,18 @@ def out_of_fold(
     """
     check_folds(training.corpus, count, only_fold)
     folds = assign_folds(training.corpus, count, training.settings.fold_seed)
-    # No other process has what a notebook has added to the lists.
-    if training.only_counts or not cache.is_ours(training.code()):
+    # Code that a notebook has added exists only in this process, so the folds then run here.
+    if training.only_counts or not all(map(cache.is_tracked, additions().values())):
         workers = Workers(jobs=1)
     chosen = range(count) if only_fold is None else [only_fold]
     jobs = [partial(_predict_fold, training, folds, fold) for fold in chosen]
-    gib = 1.2 + _GIB_A_TOKEN * len(training.corpus.tokens)
+    gib = 1.2 + _GIB_PER_TOKEN * len(training.corpus.tokens)
     results = list(workers.run(jobs, "folds", gib))
     return OutOfFold(_join(labelled, [result.frame for result in results]), results[0].diagnostics)
 
 
 def _join(labelled: pd.DataFrame, folds: list[pd.DataFrame]) -> pd.DataFrame:
-    """Put the folds' rows beside their labels. The folds are emptied, as memory may be short."""
+    """Join the folds' predictions to their labels, emptying the folds' frames to save memory."""
     rows = np.concatenate([fold.index for fold in folds])
     order = rows.argsort(kind="stable")
     joined = labelled.take(rows[order]).astype({"before": "str", "after": "str"})

@@ -1,4 +1,6 @@
-"""Folds by sentence, with identical sentences in one fold."""
+"""Splits sentences into folds. Identical sentences share a fold."""
+
+from pathlib import Path
 
 import numpy as np
 from sklearn.model_selection import GroupKFold
@@ -10,10 +12,9 @@ from sayable.features.tokens import Corpus, Tokens
 NO_FOLD = -1
 
 
-def check_folds(
-    corpus: Corpus, count: int, only_fold: int | None, name: object = "The training data"
-) -> None:
-    """Refuse folds that cannot be made. `name` is what an error calls the corpus."""
+def check_folds(corpus: Corpus, count: int, only_fold: int | None, source: object = None) -> None:
+    """Refuse folds that cannot be made. If the corpus's `source` is a path, the error names it."""
+    name = source if isinstance(source, Path | str) else "The training data"
     distinct = len(np.unique(corpus.tokens.fingerprints[~corpus.extra]))
     if not 2 <= count <= distinct:
         raise SayableError(
@@ -39,7 +40,7 @@ def assign_folds(corpus: Corpus, count: int, seed: int) -> Ints:
 def split(corpus: Corpus, held: Bools) -> tuple[Corpus, Tokens]:
     """Return what the fold may train on, and its own sentences without their labels.
 
-    Training loses every copy of those sentences, the extra data's too.
+    Every copy of those sentences is removed from training, including any in the extra data.
     """
-    prints = corpus.tokens.fingerprints
-    return corpus.select(~np.isin(prints, prints[held])), corpus.tokens.select(held)
+    hashes = corpus.tokens.fingerprints
+    return corpus.select(~np.isin(hashes, hashes[held])), corpus.tokens.select(held)

@@ -1,5 +1,6 @@
-"""Lays a pipeline's predictions out as the columns that docs/runs.md describes."""
+"""Runs a pipeline, and returns its predictions in the columns that docs/runs.md describes."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,21 @@ from sayable.features.tokens import Tokens
 from sayable.models.pipeline import PART_ROWS, Pipeline
 from sayable.models.stack.base import reads
 from sayable.models.stack.prediction import Prediction
+from sayable.runtime.workers import run_forked
+
+FORKED_ROWS = 500_000  # A fixed size, so that no reading depends on the number of cores.
+_GIB_PER_PROCESS = 0.5
+
+
+def read_forked(pipeline: Pipeline, tokens: Tokens) -> Strings:
+    """Return `pipeline.read(tokens)`, computed on several cores, for the `predict` command.
+
+    Most of the work is in Python, so it uses forked processes and not threads.
+    """
+    if pipeline.is_baseline:
+        return pipeline.read(tokens)
+    jobs = [partial(pipeline.read, part) for part in tokens.parts(FORKED_ROWS)]
+    return np.concatenate(run_forked(jobs, _GIB_PER_PROCESS))
 
 
 def predict_frame(pipeline: Pipeline, test: pd.DataFrame) -> pd.DataFrame:
@@ -39,7 +55,7 @@ def predict_frame(pipeline: Pipeline, test: pd.DataFrame) -> pd.DataFrame:
 
 
 def validation_frame(pipeline: Pipeline, tokens: Tokens, truth: Strings) -> pd.DataFrame:
-    """Return what each model makes of some tokens. The true readings serve only for `fault`."""
+    """Return each model's predictions. The true readings are used only for the `fault` column."""
     columns = {f"{READING}frequency": _text(pipeline.generator.frequency.predict(tokens))}
     if pipeline.is_baseline:
         return pd.DataFrame(columns)
@@ -81,7 +97,7 @@ def _probabilities(prediction: Prediction) -> dict[str, Any]:
 
 
 def _faults(pipeline: Pipeline, prediction: Prediction, truth: Strings) -> pd.Categorical:
-    """Say of each wrong row how it lost its right reading."""
+    """Return, for each wrong row, why the correct reading was not chosen."""
     written = prediction.batch.tokens.written()
     faults = np.full(len(truth), None)
     for row in np.flatnonzero(prediction.spoken() != truth).tolist():

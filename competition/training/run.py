@@ -11,7 +11,7 @@ import pandas as pd
 from sayable.competition.analysis.diagnostics import inspect
 from sayable.competition.analysis.shift import measure_shift
 from sayable.competition.demo import NOTICE, write_demo
-from sayable.competition.files import read_labelled, read_test
+from sayable.competition.files import read_test
 from sayable.competition.runs import Recipe, Run, recording
 from sayable.competition.sources import DataFiles, find_data
 from sayable.competition.submission import ordered_like
@@ -19,7 +19,8 @@ from sayable.competition.training.corpora import to_tokens
 from sayable.competition.training.cross_validation import out_of_fold
 from sayable.competition.training.folds import check_folds
 from sayable.competition.training.predicting import predict_frame
-from sayable.competition.training.training import Training
+from sayable.competition.training.shards import Source
+from sayable.competition.training.training import Training, additions, as_labelled
 from sayable.models.pipeline import check_reads
 from sayable.models.settings import Settings
 from sayable.progress import log, stage
@@ -30,18 +31,18 @@ from sayable.runtime.workers import Workers
 class Experiment:
     """What to train on, how to validate it, and where the run goes.
 
-    Attributes:
+    Args:
         extra: More training data: files, folders, or a run's test predictions as pseudo-labels.
         settings: The models' settings, and the seeds.
         folds: The number of folds. 0 skips cross-validation.
         only_fold: Validate this fold alone, counted from 0.
         blind: Hide every fifth sentence's errors.
         out: The folder of runs.
-        name: What to call the run.
+        name: The run's name.
         workers: Where folds and shards run.
     """
 
-    extra: Sequence[Path] = ()
+    extra: Sequence[Source] = ()
     settings: Settings = Settings()
     folds: int = 10
     only_fold: int | None = None
@@ -66,30 +67,31 @@ class Experiment:
         return recording.finish_run(run, started)
 
     def demo(self) -> Run:
-        """Run on a small competition that is generated for the purpose."""
+        """Run on a small competition that is generated."""
         log.info(NOTICE)
         with TemporaryDirectory(prefix="sayable-demo-") as folder:
             write_demo(Path(folder))
             return self.run(find_data(folder), demo=True)
 
-    def validate(self, path: Path) -> Run:
-        """Cross-validate on the labelled file `path`. The run has no submission and no model."""
+    def validate(self, source: Source) -> Run:
+        """Cross-validate on a labelled file or frame. The run has no submission and no model."""
         started = time.monotonic()
         recording.check_destination(self.out, self.name, submission=False)
         with stage("reading"):
-            labelled, training = self._read(path)
-        run = self._start(Recipe("validate"), train=path)
+            labelled, training = self._read(source)
+        has_frame = any(isinstance(part, pd.DataFrame) for part in (source, *self.extra))
+        run = self._start(Recipe("python" if has_frame else "validate"), train=source)
         self._cross_validate(run, labelled, training)
         return recording.finish_run(run, started)
 
-    def _read(self, path: Path) -> tuple[pd.DataFrame, Training]:
-        labelled = read_labelled(path)
+    def _read(self, source: Source) -> tuple[pd.DataFrame, Training]:
+        labelled = as_labelled(source)
         training = Training.of(labelled, self.extra, self.settings, self.workers)
         if self.folds:
-            check_folds(training.corpus, self.folds, self.only_fold, path)
+            check_folds(training.corpus, self.folds, self.only_fold, source)
         return labelled, training
 
-    def _start(self, recipe: Recipe, **files: Path | None) -> Run:
+    def _start(self, recipe: Recipe, **files: Source | None) -> Run:
         roles = {role: [path] for role, path in files.items()}
         recipe = replace(
             recipe,
@@ -97,6 +99,7 @@ class Experiment:
             folds=self.folds,
             only_fold=self.only_fold,
             blind=self.blind,
+            additions=list(additions()),
             **recording.describe_inputs({**roles, "extra": self.extra}),
         )
         return recording.start_run(self.out, recipe, self.settings)

@@ -1,4 +1,4 @@
-"""Streams a corpus too large to hold: all rows are counted, and some hard sentences are kept."""
+"""Streams a corpus that is too large for memory. It counts all rows and samples hard sentences."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -33,7 +33,7 @@ _CODE = [
 
 
 @dataclass(frozen=True)
-class Digest:
+class ShardSummary:
     """What is kept of some shards: a sample of sentences, and the counts of all the others."""
 
     sample: Corpus
@@ -41,7 +41,7 @@ class Digest:
 
     @classmethod
     def join(cls, parts: Iterable[Self], limit: int) -> Self:
-        """Add up digests, one at a time. The sample stays within `limit` sentences."""
+        """Merge summaries one at a time. The sample stays within `limit` sentences."""
         samples: list[Corpus] = []
         counts: list[Frequency] = []
         for part in parts:
@@ -49,7 +49,7 @@ class Digest:
             kept = _lowest(sample.tokens.fingerprints, limit)
             samples = [sample.select(kept)]
             counts += part.counts, Frequency.fit(sample.select(~kept))
-            # Waiting until the new counts rival the total keeps the merging linear in the rows.
+            # Merging only once the new counts are as large as the total keeps the time linear.
             if sum(len(new.words) for new in counts[1:]) > len(counts[0].words):
                 counts = [Frequency.join(counts)]
         return cls(samples[0], Frequency.join(counts))
@@ -64,7 +64,7 @@ class Digest:
 
 
 def list_shards(folder: Path) -> list[Path]:
-    """Return the files in a folder, less those that are hidden or plainly hold no English rows."""
+    """Return the files in a folder, except hidden ones and those named as not English data."""
     shards = sorted(path for path in folder.iterdir() if path.is_file() and is_shard(path.name))
     if not shards:
         raise SayableError(f"{folder} holds no files. --extra takes a file or a folder of shards.")
@@ -72,7 +72,7 @@ def list_shards(folder: Path) -> list[Path]:
 
 
 def split_extra(extra: Sequence[Source]) -> tuple[list[Source], list[Path]]:
-    """Sort extra data into what is read whole, and the shards that are too large for that."""
+    """Split extra data into sources that are read at once, and shards that must be streamed."""
     whole: list[Source] = []
     shards: list[Path] = []
     for source in extra:
@@ -90,36 +90,40 @@ def split_extra(extra: Sequence[Source]) -> tuple[list[Source], list[Path]]:
 
 def _unpacked(path: Path) -> int:
     """Estimate, on the high side, the bytes of text in a file."""
-    packed = path.suffix.lower() in (".zip", ".gz", ".tgz", ".bz2", ".xz")
-    return path.stat().st_size * (10 if packed else 1) if path.is_file() else 0
+    compressed = path.suffix.lower() in (".zip", ".gz", ".tgz", ".bz2", ".xz")
+    return path.stat().st_size * (10 if compressed else 1) if path.is_file() else 0
 
 
-def digest_shards(shards: Sequence[Path], known: Hashes, limit: int, workers: Workers) -> Digest:
-    """Read the shards, leaving out the `known` sentences, which validation must not meet again."""
+def summarize_shards(
+    shards: Sequence[Path], known: Hashes, limit: int, workers: Workers
+) -> ShardSummary:
+    """Read the shards, leaving out the `known` sentences, which would leak into validation."""
     known = np.unique(known)
-    jobs = [partial(_digest, shard, known, limit) for shard in shards]
-    return Digest.join(workers.run(jobs, "shards"), limit)
+    jobs = [partial(_summarize, shard, known, limit) for shard in shards]
+    return ShardSummary.join(workers.run(jobs, "shards"), limit)
 
 
-def _digest(shard: Path, known: Hashes, limit: int) -> Digest:
+def _summarize(shard: Path, known: Hashes, limit: int) -> ShardSummary:
     inputs: list[object] = [
         storage.digest(shard),
         hashlib.sha256(known.tobytes()).hexdigest(),
         limit,
     ]
-    return cache.reuse(Digest, lambda: Digest.join(_chunks(shard, known), limit), inputs, _CODE)
+    return cache.reuse(
+        ShardSummary, lambda: ShardSummary.join(_chunks(shard, known), limit), inputs, _CODE
+    )
 
 
-def _chunks(shard: Path, known: Hashes) -> Iterator[Digest]:
+def _chunks(shard: Path, known: Hashes) -> Iterator[ShardSummary]:
     for frame in iter_labelled(shard):
         corpus = to_extra_corpus(frame)
         new = ~np.isin(corpus.tokens.fingerprints, known)
         hard = _is_hard(corpus)
-        yield Digest(corpus.select(new & hard), Frequency.fit(corpus.select(new & ~hard)))
+        yield ShardSummary(corpus.select(new & hard), Frequency.fit(corpus.select(new & ~hard)))
 
 
 def _is_hard(corpus: Corpus) -> Bools:
-    """Mark the sentences with a token that the others' counts would not read right."""
+    """Mark the sentences with a token that a frequency baseline of the others would misread."""
     ids = corpus.tokens.ids
     firsts, pairs = corpus.pairs()
     times, totals = np.bincount(pairs), np.bincount(ids)[ids[firsts]]
@@ -127,8 +131,8 @@ def _is_hard(corpus: Corpus) -> Bools:
     return np.logical_or.reduceat((new | (2 * times < totals))[pairs], corpus.tokens.offsets[:-1])
 
 
-def _lowest(prints: Hashes, limit: int) -> Bools:
-    """Mark a sample that is the same in any order, with all copies of a sentence or none."""
-    if len(prints) <= limit:
-        return np.ones(len(prints), bool)
-    return np.asarray(prints < np.partition(prints, limit)[limit])
+def _lowest(hashes: Hashes, limit: int) -> Bools:
+    """Select the lowest hashes: a sample that ignores order and keeps duplicates together."""
+    if len(hashes) <= limit:
+        return np.ones(len(hashes), bool)
+    return np.asarray(hashes < np.partition(hashes, limit)[limit])

@@ -1,4 +1,4 @@
-"""The `sayable` command. It imports only what the chosen command needs, so as to start quickly."""
+"""The `sayable` command. It imports only what the chosen command needs, so it starts quickly."""
 
 import gc
 import io
@@ -16,11 +16,11 @@ from sayable.errors import SayableError, printable_lines
 from sayable.progress import show_progress
 from sayable.shell import pasteable, program
 
-_MODULES = ("say", "harness", "experiments", "train_speech", "kaggle", "oov")
+_MODULES = ("say", "harness", "runs", "train_speech", "kaggle", "oov")
 
 
 class _LazyCommands(TyperGroup):
-    """Imports the modules of commands one by one, until it has the command that is wanted."""
+    """Imports the command modules one by one, until it finds the requested command."""
 
     def list_commands(self, ctx: Any) -> list[str]:
         for module in _MODULES:
@@ -66,11 +66,11 @@ def _options(
 
 
 def main() -> None:
-    """Run a command, with progress on stderr and no traceback for an error the user can mend."""
+    """Run a command, with progress on stderr and no traceback for a SayableError."""
     show_progress()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    # Millions of small objects are made and kept, and the collector would keep walking them.
+    # Millions of small objects are made and kept, and the garbage collector would rescan them.
     gc.set_threshold(100_000)
     # Threads that spin while they wait make LightGBM four times slower on a busy machine.
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
@@ -102,4 +102,4 @@ def _how_to_install() -> str:
     install = 'pip install ".[oov]"' if sys.argv[1:2] == ["oov"] else "pip install ."
     if is_light:  # The two would own the same files.
         install = f"pip uninstall sayable-speech && {install}"
-    return f"Install the whole of sayable, from its clone: {install}"
+    return f"Install the full sayable, from its clone: {install}"

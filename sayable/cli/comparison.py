@@ -1,4 +1,4 @@
-"""The `compare` command, and the comparison with which `tune` ends."""
+"""The `compare` command, and the comparison that `tune` prints."""
 
 import json
 import shlex
@@ -11,6 +11,7 @@ from sayable.cli import options
 from sayable.cli.output import AsJson, print_json, print_table
 from sayable.cli.results import BLIND, DEMO, titled
 from sayable.errors import SayableError
+from sayable.runtime.plugins import loaded
 from sayable.shell import program
 
 if TYPE_CHECKING:
@@ -69,12 +70,17 @@ def compare(
 
 def print_tuned(tuned: "Tuned", as_json: bool) -> None:
     """Print the best trials, and the winner against the starting settings on held-out sentences."""
-    from sayable.competition.comparison import compare_runs
-
-    held_out = compare_runs(tuned.start, tuned.winner)
+    held_out = tuned.held_out
     if as_json:
         trials = {"trials": list(map(asdict, tuned.trials)), "best": asdict(tuned.best)}
-        print_json({"config": str(tuned.config), **trials, "held_out": asdict(held_out)})
+        print_json(
+            {
+                "config": str(tuned.config),
+                "improved": tuned.improved,
+                **trials,
+                "held_out": asdict(held_out),
+            }
+        )
         return
     names = list(tuned.trials[-1].values)
     best = sorted(range(len(tuned.trials)), key=lambda number: tuned.trials[number].log_loss)[:5]
@@ -86,12 +92,13 @@ def print_tuned(tuned: "Tuned", as_json: bool) -> None:
     print_table(["trial", "log loss", *names], rows, title="The best trials, in the search's folds")
     print(f"On {held_out.sentences:,} sentences that the search never saw:")
     _print_verdict(held_out, ("Start", "Winner"))
-    start, winner = held_out.first.log_loss or 0, held_out.second.log_loss or 0
-    if not tuned.best.values:
-        print("No trial beat the starting settings, so the config holds those.")
-    elif winner >= start:
-        print("The winner's log loss is no lower here, so its lead in the search may be chance.")
-    print(f"To use it: {program('sayable')} run --config {shlex.quote(str(tuned.config))}")
+    if tuned.improved:
+        plugins = (f" --plugin {shlex.quote(str(plugin.path))}" for plugin in loaded())
+        flags = f"--config {shlex.quote(str(tuned.config))}{''.join(plugins)}"
+        print(f"To use it: {program('sayable')} run {flags}")
+    else:
+        cause = "The winner is no better here" if tuned.best.values else "No trial beat the start"
+        print(f"{cause}, so keep the starting settings. {tuned.config} holds those.")
 
 
 def _print_recipes(differences: list["RecipeDifference"]) -> None:

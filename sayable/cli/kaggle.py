@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sayable.cli.options import RUNS, Out, run_or_file
+from sayable.cli.options import RUNS, Out, find_run_or_file
 from sayable.cli.output import AsJson, print_json, print_table
 from sayable.cli.results import titled
 from sayable.errors import SayableError
@@ -51,7 +51,7 @@ def submit(
     """Submit a run to Kaggle and wait for its score."""
     from sayable.competition.kaggle import newest_submittable
 
-    chosen = newest_submittable(out) if run is None else run_or_file(out, run)
+    chosen = newest_submittable(out) if run is None else _run_to_submit(out, run)
     submit_and_print(chosen, message, as_json=as_json)
 
 
@@ -70,7 +70,7 @@ def scores(
     from sayable.competition.runs import list_runs
 
     for file in files or ():
-        run_or_file(out, str(file))
+        _run_to_submit(out, str(file))
     if not list_runs(out):
         log.info("There are no runs in %s. Make one with: sayable run", out)
     elif not offline:
@@ -102,8 +102,19 @@ def submit_and_print(run: "Run", message: str | None = None, *, as_json: bool = 
         _print_scores([score])
 
 
+def _run_to_submit(out: Path, name: str) -> "Run":
+    """Return the run that `name` means. A submission file is first copied into a run."""
+    from sayable.competition.runs.saving import import_submission
+
+    found = find_run_or_file(out, name, submitting=True)
+    return import_submission(found, out) if isinstance(found, Path) else found
+
+
 def _print_scores(found: Sequence["RunScore"]) -> None:
-    print_table(_HEADER, map(_row, found))
+    """Print a table for each set of folds, because only scores on the same folds are comparable."""
+    for validation in dict.fromkeys(score.validation for score in found):
+        rows = (_row(score) for score in found if score.validation == validation)
+        print_table(_HEADER, rows, title=validation or "Not cross-validated")
 
 
 def _row(score: "RunScore") -> list[str]:
@@ -111,8 +122,9 @@ def _row(score: "RunScore") -> list[str]:
         return "-" if value is None else format(value, form)
 
     notes = {"pending": "being scored", "error": "scoring failed"}
+    model = "" if score.model in (None, "blend") else f", {score.model}"
     return [
-        titled(score.id, score.name),
+        titled(score.id, score.name) + model,
         figure(score.accuracy),
         figure(score.f1, ".4f"),
         figure(score.public),

@@ -1,1 +1,1 @@
-"""Storage, the stage cache, worker processes and devices."""
+"""Storage, the stage cache, plugins, worker processes and devices."""

@@ -1,10 +1,10 @@
-"""Keeps finished stages on disk, under a key made of all that they depend on."""
+"""The stage cache: results of training stages on disk, keyed by their inputs and their code."""
 
 import hashlib
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import distributions
@@ -16,18 +16,18 @@ from filelock import FileLock
 
 from sayable.errors import SayableError
 from sayable.progress import log
-from sayable.runtime import storage
+from sayable.runtime import plugins, storage
 from sayable.runtime.storage.folders import inventory, list_entries
 
 FORMAT = 2
 
-_MOST_BYTES = 2 << 30
+_MAX_BYTES = 2 << 30
 _LIBRARIES = {"jax", "keras", "lightgbm", "numpy", "pandas", "scikit-learn", "tensorflow"}
 _STAGE_NAME = re.compile(r"\w+-[0-9a-f]{32}")
 
 
 class Stored(Protocol):
-    """The result of a stage, which writes itself into an empty folder and reads itself back."""
+    """A stage's result, which can be saved to an empty folder and loaded from it."""
 
     def save(self, folder: Path) -> None: ...
 
@@ -38,37 +38,44 @@ class Stored(Protocol):
 S = TypeVar("S", bound=Stored)
 
 
-def is_ours(code: Iterable[Any]) -> bool:
-    """Return whether every function and class among `code` is defined inside sayable."""
-    return all(isinstance(part, str) or part.__module__.startswith("sayable.") for part in code)
+def is_tracked(part: Any) -> bool:
+    """Return whether a function or class comes from sayable or a plugin.
+
+    Only then can an edit to it be detected, and can a worker process load it. Code that is defined
+    in a notebook is not tracked.
+    """
+    return bool(part.__module__.startswith(("sayable.", plugins.MODULE_PREFIX)))
 
 
 def reuse(kind: type[S], make: Callable[[], S], inputs: list[object], code: list[Any]) -> S:
-    """Return what `make` gave before for the same inputs and code, or call it and keep the result.
+    """Return a stage's cached result, or compute it and cache it.
 
     Args:
         kind: The class of the result.
         make: Computes the result.
-        inputs: All that the result depends on besides code. They are told apart by their `repr`.
-        code: The stage's modules and packages, named as in "features", and the functions and
-            classes plugged into it. If one of those comes from outside sayable, nothing shows
-            when it has changed, so the stage is always made anew.
+        inputs: Everything besides code that the result depends on. Their `repr` is hashed.
+        code: The modules and packages that the stage runs, such as "features", and the functions
+            and classes that it is given. If one of those is not tracked, nothing is cached.
     """
-    if not is_ours(code):
+    if not all(isinstance(part, str) or is_tracked(part) for part in code):
         return make()
-    sources = [_source(f"sayable.{p}" if isinstance(p, str) else p.__module__) for p in code]
+    modules = dict.fromkeys(f"sayable.{p}" if isinstance(p, str) else p.__module__ for p in code)
+    sources = [_source(m) if m.startswith("sayable.") else plugins.cache_key() for m in modules]
     key = hashlib.sha256(repr([FORMAT, inputs, sources, _versions()]).encode()).hexdigest()
     stage = storage.cache_folder() / "stages" / f"{kind.__name__.lower()}-{key[:32]}"
     stage.mkdir(0o700, parents=True, exist_ok=True)  # It will hold the user's text.
     result = stage / "result"
     with FileLock(stage / "lock"):  # A second run waits for the first one's result.
         os.utime(stage)
-        # A stage that is unfinished or damaged is simply made again.
+        # An unfinished or damaged stage is recomputed.
         with suppress(SayableError), storage.loading(result, "stage", FORMAT):
             return kind.load(result / "content")
         made = make()
         if not _holds_only_ours(stage):
-            log.warning("warning: %s is not used, as it holds others' files. Delete it.", stage)
+            log.warning(
+                "warning: %s is not used, because it holds other files. Delete it.",
+                stage,
+            )
             return made
         shutil.rmtree(result, ignore_errors=True)
         with storage.saving(result, "stage", FORMAT) as draft:
@@ -97,7 +104,7 @@ def _versions() -> list[str]:
 
 
 def _holds_only_ours(stage: Path) -> bool:
-    """Tell whether a stage may be deleted. The caller holds its lock."""
+    """Return whether a stage may be deleted. The caller holds its lock."""
     storage.remove_stale_drafts(stage)
     if {path.name for path in stage.iterdir()} - {"lock", "result"}:
         return False
@@ -109,7 +116,7 @@ def _holds_only_ours(stage: Path) -> bool:
 
 
 def _prune(stages: Path) -> None:
-    """Remove killed runs' drafts, and the stages used longest ago once they outgrow the limit."""
+    """Remove stale drafts, and the least recently used stages once the cache exceeds its limit."""
     used = {}
     for lock in stages.glob("*/lock"):
         if _STAGE_NAME.fullmatch(lock.parent.name) and not lock.parent.is_symlink():
@@ -117,9 +124,9 @@ def _prune(stages: Path) -> None:
                 used[lock.parent] = lock.parent.stat().st_mtime
     total = 0
     for stage in sorted(used, key=used.__getitem__, reverse=True):
-        # An OSError means that the stage is in use, has gone, or is another user's.
+        # An OSError means that the stage is in use, was removed, or is another user's.
         with suppress(OSError), FileLock(stage / "lock", blocking=False):
             if _holds_only_ours(stage):
                 total += sum(path.stat().st_size for path in stage.rglob("*"))
-                if total > _MOST_BYTES:
+                if total > _MAX_BYTES:
                     shutil.rmtree(stage)

@@ -1,14 +1,19 @@
 import csv
 import json
+import re
 import shlex
 import shutil
 import signal
+from pathlib import Path
 
 import pandas as pd
 import pytest
+import typer
 
 from sayable.cli import app
+from sayable.competition import kaggle
 from sayable.competition.runs import list_runs
+from sayable.errors import SayableError
 from sayable.models.pipeline import Pipeline
 
 
@@ -22,7 +27,9 @@ def trees_config(quick_config, tmp_path):
 def test_without_data_or_credentials_the_demo_runs_and_says_so(
     sayable_command, trees_config, tmp_path
 ):
-    result = sayable_command("run", "--folds", 2, "--config", trees_config)
+    result = sayable_command("run", "--folds", 2, "--only-fold", 0, "--config", trees_config)
+    assert all(text in result.stdout for text in ("Errors by class", "95% interval", "F1"))
+    assert " TP " not in result.stdout
     assert "scores mean nothing" in result.stdout
     assert "kaggle competitions submit" not in result.stdout
     (run,) = list_runs(tmp_path / "submissions")
@@ -89,8 +96,10 @@ def test_the_stored_command_repeats_a_run(sayable_command, demo_folder, trees_co
         ("train {data}/en_test_2.csv --model model", '"after"'),
         ("train {data}/en_train.csv --model {data}", "is not a sayable model"),
         ("predict {data}/en_test_2.csv --model {data} --out out.csv", "holds no sayable model"),
-        ("predict {data}/en_test_2.csv --model m --out {data}/en_test_2.csv", "is no submission"),
-        ("predict {data}/en_test_2.csv --model m --out {data}/en_train.csv", "is no submission"),
+        ("predict {data}/en_test_2.csv --model m --out {data}/en_test_2.csv", "not written by"),
+        ("predict {data}/en_test_2.csv --model m --out {data}/en_train.csv", "not written by"),
+        ("predict {data}/en_test_2.csv --model {speech} --out out.csv", "holds a speech model"),
+        ("train {data}/en_train.csv --model {speech}", "holds a speech model"),
         ("train {data}/en_train.csv --model .", "Name a folder inside it"),
         ("validate {data}/en_train.csv --only frequency --folds 9999", "en_train.csv has"),
         ("run --data nowhere", "does not exist"),
@@ -102,11 +111,20 @@ def test_the_stored_command_repeats_a_run(sayable_command, demo_folder, trees_co
         ("validate {data}/en_train.csv --config nothing.toml", "nothing.toml"),
     ],
 )
-def test_bad_input_gets_a_message(arguments, message, sayable_command, demo_folder):
-    result = sayable_command(*(part.format(data=demo_folder) for part in arguments.split()))
-    assert result.returncode != 0
-    assert message in result.stderr
-    assert "Traceback" not in result.stderr
+def test_bad_input_gets_a_message(arguments, message, demo_folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(kaggle, "has_credentials", lambda: False)
+    speech = shutil.copytree(Path(__file__).parents[1] / "compat/speech-2", "speech")
+    command = [part.format(data=demo_folder, speech=speech) for part in arguments.split()]
+    with pytest.raises((SayableError, typer.BadParameter), match=re.escape(message)):
+        app(command, standalone_mode=False)
+
+
+def test_answers_in_a_submissions_format_are_scored(tmp_path, capsys):
+    (tmp_path / "mine.csv").write_text("id,after\n0_0,a\n0_1,NA\n1_0,b\n1_1,007\n")
+    (tmp_path / "answers.csv").write_text('id,after\n1_1,7\n1_0,b\n0_1,"NA"\n0_0,a\n')
+    app(["score", str(tmp_path / "mine.csv"), str(tmp_path / "answers.csv")], standalone_mode=False)
+    assert "On 4 tokens: accuracy 0.75000 (95% interval" in capsys.readouterr().out
 
 
 def test_asking_for_a_gpu_fails_without_one(sayable_command, demo_folder):
@@ -138,16 +156,19 @@ def test_seeds_share_their_folds_and_fold_seeds_do_not(demo_folder, tmp_path):
 def test_a_users_submission_csv_is_never_replaced(sayable_command, demo_folder, tmp_path):
     (tmp_path / "submission.csv").write_text("my notes")
     result = sayable_command("run", "--data", demo_folder, "--out", ".")
-    assert "submission.csv is not as sayable wrote it" in result.stderr
+    assert "submission.csv was not written by sayable" in result.stderr
     assert (tmp_path / "submission.csv").read_text() == "my notes"
     assert list_runs(tmp_path) == []
 
 
 def test_a_runs_test_predictions_become_pseudo_labels(demo_folder, trees_config, tmp_path):
-    flags = ["--data", demo_folder, "--config", trees_config, "--folds", 0, "--out", tmp_path]
-    for more in (["--name", "teacher"], ["--pseudo-labels", "teacher"]):
-        app(["run", *map(str, flags), *more], standalone_mode=False)
+    flags = ["--data", demo_folder, "--folds", 0, "--out", tmp_path]
+    first = ["--name", "teacher", "--config", trees_config, "--blind"]
+    for more in (first, ["--pseudo-labels", "teacher", "--seed", 4]):
+        app(["run", *map(str, flags + more)], standalone_mode=False)
     teacher, taught = list_runs(tmp_path)
+    assert taught.read("settings") == teacher.read("settings") | {"seed": 4}
+    assert taught.recipe.blind
     assert f"--extra {teacher.test_predictions}" in taught.repeat
     known = [set(Pipeline.load(r.model).generator.frequency.words) for r in (teacher, taught)]
     assert known[0] < known[1]

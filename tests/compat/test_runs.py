@@ -14,9 +14,8 @@ from sayable.competition.mistakes import find_mistakes
 from sayable.competition.outcomes import Outcomes
 from sayable.competition.report import write_report
 from sayable.competition.runs import Run, migration
-from sayable.competition.runs.blending import blend_runs
+from sayable.competition.runs.blending import blend
 from sayable.competition.runs.summary import RunSummary
-from sayable.errors import SayableError
 from sayable.models.pipeline import Pipeline
 
 FORMAT_1 = Path(__file__).with_name("run-1")
@@ -81,10 +80,10 @@ def test_format_1s_fault_has_todays_name(folder):
     assert list(find_mistakes(Outcomes.of(Run.open(folder))).faults) == ["prefiltered"]
 
 
-def test_blending_format_1_says_how_to_get_its_probabilities(folder, tmp_path):
+def test_format_1_has_no_probabilities_and_is_blended_by_its_readings(folder, tmp_path):
+    (folder / "submission.csv").unlink()
     runs = Run.open(folder), Run.open(shutil.copytree(folder, tmp_path / "copy"))
-    with pytest.raises(SayableError, match=r"keeps no probabilities.* sayable run --data"):
-        blend_runs(runs, out=tmp_path)
+    assert RunSummary.of(blend(runs, out=tmp_path)).errors == RunSummary.of(runs[0]).errors
 
 
 def test_format_2s_model_gives_the_same_submission(tmp_path):
@@ -97,4 +96,4 @@ def test_format_2s_model_gives_the_same_submission(tmp_path):
 
 def test_a_blend_of_format_2_with_itself_gives_its_submission(tmp_path):
     runs = [Run.open(shutil.copytree(FORMAT_2, tmp_path / name)) for name in "ab"]
-    assert blend_runs(runs, out=tmp_path).submission.read_bytes() == runs[0].submission.read_bytes()
+    assert blend(runs, out=tmp_path).submission.read_bytes() == runs[0].submission.read_bytes()

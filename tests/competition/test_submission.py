@@ -73,7 +73,7 @@ def test_a_name_that_says_so_is_packed(tokens, path, name, unpack):
 )
 def test_a_file_that_sayable_did_not_write_is_kept(tokens, tmp_path, name, content):
     (tmp_path / name).write_text(content)
-    with pytest.raises(SayableError, match="is no submission of sayable's"):
+    with pytest.raises(SayableError, match="was not written by sayable"):
         write_submission(tokens, SPOKEN, tmp_path / name)
     assert (tmp_path / name).read_text() == content
 
@@ -81,7 +81,7 @@ def test_a_file_that_sayable_did_not_write_is_kept(tokens, tmp_path, name, conte
 def test_a_submission_with_an_edited_reading_is_kept(tokens, path):
     write_submission(tokens, SPOKEN, path)
     path.write_text(path.read_text().replace("NA", "n a"))
-    with pytest.raises(SayableError, match="has changed since sayable wrote it"):
+    with pytest.raises(SayableError, match="has been edited"):
         write_submission(tokens, SPOKEN, path)
 
 

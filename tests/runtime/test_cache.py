@@ -64,7 +64,7 @@ def test_a_stage_that_met_a_full_disk_leaves_nothing_to_trust(monkeypatch):
 
 @pytest.mark.usefixtures("empty_cache")
 def test_the_stages_used_longest_ago_make_room(monkeypatch):
-    monkeypatch.setattr(cache, "_MOST_BYTES", 150_000)
+    monkeypatch.setattr(cache, "_MAX_BYTES", 150_000)
     reuse("a" * 100_000, [1])
     reuse("b" * 100_000, [2])
     assert [reuse("c", [2])[0], reuse("c", [1])[0]] == ["b", "c"]
@@ -109,7 +109,7 @@ def test_a_users_files_in_the_cache_are_never_pruned(empty_cache, monkeypatch, p
     notes.parent.mkdir(exist_ok=True)
     notes.write_text("mine")
     next(empty_cache.rglob("note")).unlink()
-    monkeypatch.setattr(cache, "_MOST_BYTES", 0)
+    monkeypatch.setattr(cache, "_MAX_BYTES", 0)
     assert [reuse("second"), reuse("third", [2])] == ["second", "third"]
     assert notes.read_text() == "mine"
 

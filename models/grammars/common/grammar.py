@@ -168,7 +168,7 @@ class Grammar:
         near = source if at is None and near is None else near
 
         def register(parse: MatchParser) -> MatchParser:
-            @wraps(parse)
+            @wraps(parse)  # The harness tells a user's grammar by its functions' modules.
             def parse_token(match: re.Match[str]) -> list[Parse]:
                 renamed = self._in_corpus.get
                 return [(new, v) for rule, v in parse(match) if (new := renamed(rule.name, rule))]
@@ -211,7 +211,7 @@ class Grammar:
             examples: Tokens, each with one or more of its readings in the labels' style.
         """
         if not isinstance(pattern, str):
-            self._add_token("", lambda match: pattern(match.string), shapes, {})
+            self._add_token("", wraps(pattern)(lambda match: pattern(match.string)), shapes, {})
             return pattern
 
         def register(parse: MatchParser) -> MatchParser:

@@ -16,7 +16,7 @@ from sayable.models.stack.frequency import Frequency
 from sayable.models.stack.generator import CandidateGenerator
 from sayable.models.stack.prefilter import Prefilter
 from sayable.models.stack.vocabulary import Vocabulary
-from sayable.runtime import storage
+from sayable.runtime import plugins, storage
 
 FORMAT = 3
 
@@ -39,6 +39,7 @@ def save(
     manifest = {
         "type": "competition",
         "models": list(parts),
+        "plugins": plugins.hashes() if models or blend else {},
         **vocabulary.to_json(),
         "prefilter": generator.prefilter.to_json(),
     }
@@ -47,6 +48,7 @@ def save(
             (draft / name).mkdir()
             part.save(draft / name)
         if models or blend:  # The baseline alone has no features.
+            plugins.save_copies(draft)
             (draft / "tables").mkdir()
             vocabulary.features.lexicon.save(draft / "tables")
             probes.save(draft / probes.FILE, vocabulary, models, _rewritten(generator.frequency))
@@ -61,6 +63,7 @@ def load(folder: Path, find_model: Callable[[str], type[Model]]) -> Parts:
     """
     storage.check_model_type(folder, "competition")
     with storage.loading(folder, "model", FORMAT) as manifest:
+        plugins.require(manifest.get("plugins", {}), folder)
         if manifest["format"] > 1:
             return _load(manifest, folder.joinpath, find_model)
         with TemporaryDirectory() as scratch:

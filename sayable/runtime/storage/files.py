@@ -5,18 +5,20 @@ complete. The scratch folder holds `lock` (held by the writer), `new/NAME` (the 
 a folder is being replaced, `old/NAME`.
 """
 
+import filecmp
 import hashlib
 import json
 import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from sayable.errors import SayableError
+from sayable.progress import log
 
 DRAFT_PREFIX = ".sayable-draft-"
 
@@ -106,6 +108,45 @@ def remove_stale_drafts(folder: Path) -> None:
             if (scratch / "new").is_dir():  # The writer creates it only after taking the lock.
                 with FileLock(scratch / "lock", blocking=False):
                     _discard(scratch)
+
+
+def check_overwrite(
+    path: Path, copies: Iterable[Path] = (), looks_ours: Callable[[Path], bool] = lambda _: False
+) -> bool:
+    """Refuse to overwrite a file unless sayable wrote it as it is now, or nothing would be lost.
+
+    Args:
+        path: The file to be written.
+        copies: Files that will stay. `path` may be overwritten if it equals one of them.
+        looks_ours: Recognizes sayable's own output where the cache has no record of the file.
+
+    Returns:
+        Whether the file was only recognized, and so must be kept under another name.
+    """
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return False
+    as_written = is_as_written(path)
+    if as_written or any(copy.is_file() and filecmp.cmp(path, copy, False) for copy in copies):
+        return False
+    if as_written is None and looks_ours(path):
+        return True
+    cause = "was not written by sayable" if as_written is None else "has been edited"
+    raise SayableError(f"{path} {cause}, and would be lost. Move it, or choose another output.")
+
+
+@contextmanager
+def overwriting(
+    path: Path, copies: Iterable[Path] = (), looks_ours: Callable[[Path], bool] = lambda _: False
+) -> Iterator[Path]:
+    """Do `atomic` for a file if `check_overwrite` allows it, and record the new checksum."""
+    must_keep = check_overwrite(path, copies, looks_ours)
+    with atomic(path) as draft:
+        yield draft
+        if must_keep and not filecmp.cmp(path, draft, shallow=False):
+            kept = set_aside(path.resolve())
+            shutil.copymode(kept, draft)
+            log.warning("warning: %s may not have been sayable's, so it is kept as %s.", path, kept)
+    remember(path)
 
 
 def remember(path: Path) -> None:

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from sayable.competition.files import (
-    blocks,
     iter_labelled,
     limits,
+    parsing,
     read_labelled,
     read_submission,
     read_test,
@@ -57,9 +57,9 @@ def zipped(files):
     return buffer.getvalue()
 
 
-@pytest.fixture(params=[blocks.BLOCK_BYTES, 120], ids=["one block", "many blocks"])
+@pytest.fixture(params=[parsing.BLOCK_BYTES, 120], ids=["one block", "many blocks"])
 def any_block_size(request, monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", request.param)
+    monkeypatch.setattr(parsing, "BLOCK_BYTES", request.param)
 
 
 def test_tokens_are_kept_exactly_and_typed(save):
@@ -116,7 +116,7 @@ BROKEN = [
     (TOP + b"\n0,1,PLAIN,b,\n", 'line 4: "after" is empty'),
     (TOP + b"0,1,PLAIN,,b\n", 'line 3: "before" is empty.*keep_default_na'),
     (TOP + b",1,PLAIN,b,b\n", 'line 3: "sentence_id" is empty'),
-    (TOP + b"0,1,{NOUN},b,b\n", "line 3: '{NOUN}' is no class"),
+    (TOP + b"0,1,{NOUN},b,b\n", "line 3: '{NOUN}' is not a class"),
     (TOP + b"0,-1,PLAIN,b,b\n", "line 3: token_id is -1"),
     (TOP + b"0,4294967296,PLAIN,b,b\n", "line 3: token_id is '4294967296'"),
     (TOP + TOP, "line 3: sentence_id is 'sentence_id'"),
@@ -135,7 +135,7 @@ def test_a_broken_file_is_named_with_its_line_and_cause(save, monkeypatch, conte
     path = save(content)
     with pytest.raises(SayableError, match=rf"file\.csv,? {message}"):
         read_labelled(path)
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", max(100, len(content) // 8))
+    monkeypatch.setattr(parsing, "BLOCK_BYTES", max(100, len(content) // 8))
     with pytest.raises(SayableError, match=rf"file\.csv,? {message}"):
         list(iter_labelled(path, rows=2))
 
@@ -147,7 +147,7 @@ def test_a_broken_file_is_named_with_its_line_and_cause(save, monkeypatch, conte
         ("a.zip", zipped({"a.csv": as_csv()})[1:], "damaged"),
         ("a.zip", zipped({"a.csv": TOP}).replace(b"a.csv", b"\0.csv"), "holds 0 files"),
         ("a.gz", gzip.compress(as_csv())[:-9], "cut off"),
-        ("a.gz", as_csv(), "no archive"),
+        ("a.gz", as_csv(), "not an archive"),
         ("a.zip", zipped({"a.csv": TOP, "b.csv": TOP}), "is not in Google's format.*Unpack it"),
         ("a.zip", zipped({"a.csv": b"\n" * 5001}), "more than the limit of 5,000 bytes"),
         ("a.gz", gzip.compress(b"\n" * 5001), "more than the limit of 5,000 bytes"),
@@ -182,7 +182,7 @@ def test_limits_count_characters_and_allow_their_own_size(save):
 
 
 def test_an_endless_sentence_is_refused_before_the_rest_is_read(save, monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 200_000)
+    monkeypatch.setattr(parsing, "BLOCK_BYTES", 200_000)
     with pytest.raises(SayableError, match="line 1: sentence 0 has more than the limit"):
         read_labelled(save(b"PLAIN\ta\t<self>\n" * 50_000 + b"broken"))
 

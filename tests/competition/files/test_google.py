@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sayable.competition.files import blocks, holds_shards, iter_labelled, limits, read_labelled
+from sayable.competition.files import holds_shards, iter_labelled, limits, parsing, read_labelled
 from sayable.errors import SayableError
 
 properties = settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -103,7 +103,7 @@ def test_every_published_form_gives_the_same_rows(save, name):
     [
         ("a.tgz", tarred(SHARDS)[:-40], "a.tgz is cut off"),
         ("a.tgz", tarred(SHARDS)[:-8] + bytes(8), "a.tgz is cut off, damaged"),
-        ("a.tgz", b"text", "a.tgz is cut off, damaged or no archive"),
+        ("a.tgz", b"text", "a.tgz is cut off, damaged or not an archive"),
         ("a.tgz", tarred({"README": b"Notes"}), "a.tgz is empty"),
         ("a.tgz", tarred(SHARDS | {"b": tsv(*FIRST, ["DATE", "1", ""])}), "a.tgz/b, line 4: "),
         ("a.tgz", tarred(SHARDS | {"b.py": b"pass"}), "a.tgz/b.py is not in Google's format"),
@@ -164,7 +164,7 @@ def test_googles_labels_become_kaggles(save, written, spoken, label):
 @properties
 @given(st.lists(st.integers(1, 9), min_size=1, max_size=9), st.integers(1, 30), st.integers(6, 200))
 def test_a_shard_comes_in_whole_sentences(save, monkeypatch, lengths, rows, block_bytes):
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(parsing, "BLOCK_BYTES", block_bytes)
     text = "".join("PLAIN\ta\t<self>\r\n" * length + "<eos>\t<eos>\r\n" for length in lengths)
     chunks = list(iter_labelled(save(text.encode(), "output-00001-of-00100"), rows))
     ids = pd.concat(chunks)[["sentence_id", "token_id"]].to_numpy().tolist()
@@ -174,7 +174,7 @@ def test_a_shard_comes_in_whole_sentences(save, monkeypatch, lengths, rows, bloc
 
 
 def test_a_shard_is_read_no_further_than_it_is_used(save, monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 100)
+    monkeypatch.setattr(parsing, "BLOCK_BYTES", 100)
     chunks = iter_labelled(save(b"PLAIN\ta\t<self>\n<eos>\t<eos>\n" * 50 + b"broken"), rows=5)
     assert len(next(chunks)) == 5
     with pytest.raises(SayableError, match="line 101"):

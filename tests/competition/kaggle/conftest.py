@@ -12,6 +12,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from sayable.competition import constants
 from sayable.competition.kaggle import client
 from sayable.competition.runs import Recipe, Run
 
@@ -55,6 +56,18 @@ def server(loopback, tmp_path, monkeypatch):
     server.server_close()
 
 
+@pytest.fixture(autouse=True)
+def expect_rows(loopback, monkeypatch):
+    """Return a function that sets the size of the competition's test file. At first it is 2."""
+
+    def expect(rows):
+        monkeypatch.setenv(loopback.ROWS_VARIABLE, str(rows))
+        monkeypatch.setattr(constants, "TEST_ROWS", rows)
+
+    expect(2)
+    return expect
+
+
 @pytest.fixture
 def impatient(server, monkeypatch):
     """Give up soon, for tests in which an answer never comes."""
@@ -83,7 +96,7 @@ def command(server):
 
 
 @pytest.fixture
-def ship(server):
+def ship(server, expect_rows):
     """Serve files, given by name, as Kaggle ships them: zips in a zip."""
 
     def zipped(files):
@@ -94,6 +107,8 @@ def ship(server):
         return buffer.getvalue()
 
     def serve(files):
+        if isinstance(test := files.get("en_test_2.csv"), bytes):
+            expect_rows(test.count(b"\n") - 1)
         server.archive = zipped({f"{name}.zip": zipped({name: files[name]}) for name in files})
 
     return serve

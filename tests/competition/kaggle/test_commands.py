@@ -10,17 +10,24 @@ from sayable.competition.runs import list_runs
 from sayable.competition.submission import submit_line
 from sayable.runtime.storage import digest
 
+NOTEBOOK = Path(__file__).parents[3] / "docs/examples/competition.ipynb"
 QUICK = ["--config", Path(__file__).parents[2] / "quick.toml", "--set", "without=lstm"]
 
 
-def test_from_download_through_run_and_submit_to_scores(server, ship, command, monkeypatch, out):
+def test_the_notebooks_model_goes_as_a_plugin_from_download_to_scores(
+    server, ship, command, monkeypatch, out
+):
+    cells = (cell["source"] for cell in json.loads(NOTEBOOK.read_bytes())["cells"])
+    (source,) = (lines[1:] for lines in cells if lines[0] == "%%writefile mine.py\n")
+    Path("mine.py").write_text("".join(source))
+    plugin = ["--plugin", "mine.py", "--jobs", 1]
     monkeypatch.setenv("KAGGLE_API_TOKEN", server.token)
     write_demo(Path("source"), sentences=200)
     ship({path.name: path.read_bytes() for path in Path("source").iterdir()})
 
     done = [
         command("sayable", "download"),
-        command("sayable", "run", "--out", out, "--folds", 2, *QUICK, "--submit"),
+        command("sayable", "run", "--out", out, "--folds", 2, *QUICK, *plugin, "--submit"),
         command("sayable", "scores", "--out", out, "--json"),
     ]
 
@@ -28,6 +35,8 @@ def test_from_download_through_run_and_submit_to_scores(server, ship, command, m
     assert len(server.requests["File"]) == 1
     assert server.uploads == [run.submission.read_bytes()]
     assert "0.99300" in done[1].stdout
+    assert "mine" in run.read("metrics")["models"]
+    assert (run.model / "mine").is_dir()
     assert score["accuracy"] == run.read("metrics")["models"]["blend"]["accuracy"]
     assert (score["public"], score["private"], score["rank"]) == (0.995, 0.993, 4)
     written = [path.read_bytes() for path in Path().rglob("*") if path.is_file()]
@@ -40,6 +49,13 @@ def test_run_with_submit_fails_before_training_without_credentials(signed_out, c
     write_demo(Path("data"), sentences=100)
     done = command("sayable", "run", "--out", out, "--submit", status=1)
     assert "no Kaggle credentials" in done.stderr
+    assert not out.exists()
+
+
+def test_run_with_submit_fails_before_training_on_part_of_the_test_file(command, out):
+    write_demo(Path("data"), sentences=100)
+    done = command("sayable", "run", "--out", out, "--submit", status=1)
+    assert "the competition needs 2" in done.stderr
     assert not out.exists()
 
 
@@ -71,7 +87,10 @@ def test_submit_with_a_key_file_and_scores_offline(server, signed_out, command, 
     assert not server.requests
 
 
-def test_a_teammates_file_is_sent_once_and_is_never_the_default(server, command, make_run, out):
+def test_a_teammates_file_is_sent_once_and_is_never_the_default(
+    server, command, make_run, out, expect_rows
+):
+    expect_rows(1)
     own = make_run()
     Path("ann.csv").write_text("id,after\n0_0,a\n")
     for _ in range(2):

@@ -1,5 +1,6 @@
 import pytest
 
+from sayable.cli import app
 from sayable.competition import kaggle
 from sayable.competition.kaggle import RunScore
 from sayable.errors import SayableError
@@ -13,11 +14,11 @@ def test_every_page_is_matched_and_kept_for_offline_use(server, make_run, out):
     kaggle.refresh_scores(out)
     server.requests.clear()
     difference = pytest.approx(-0.003)
+    cv = {"accuracy": 0.996, "f1": 0.98, "model": "blend", "validation": "10 folds, fold seed 0"}
+    board = {"public": 0.995, "private": 0.993, "rank": 4, "medal": "silver", "status": "complete"}
     assert kaggle.stored_scores(out) == [
-        RunScore(
-            submitted.id, False, 0.996, 0.98, 0.995, 0.993, difference, 4, "silver", "complete"
-        ),
-        RunScore(validated.id, accuracy=0.996, f1=0.98),
+        RunScore(submitted.id, difference=difference, **cv, **board),
+        RunScore(validated.id, **cv),
         RunScore(demo.id, demo=True),
     ]
     assert not server.requests
@@ -97,3 +98,14 @@ def test_a_users_file_under_the_leaderboards_name_is_kept(make_run, out):
     (out / "private_leaderboard.json").write_text("my notes")
     kaggle.submit(run)
     assert (out / "private_leaderboard.json").read_text() == "my notes"
+
+
+def test_scores_on_other_folds_are_in_another_table_and_a_baseline_has_one(make_run, out, capsys):
+    make_run(name="first")
+    baseline = make_run(name="baseline", only_fold=0)
+    baseline.write("metrics", {"models": {"frequency": {"accuracy": 0.974, "f1": 0.78}}})
+    make_run(name="second")
+    app(["scores", "--offline", "--out", str(out)], standalone_mode=False)
+    all_folds, one_fold = capsys.readouterr().out.split("fold 0 of 10")
+    assert all(text in all_folds for text in ("10 folds", "first", "second"))
+    assert "frequency 0.97400" in " ".join(one_fold.split())

@@ -34,6 +34,7 @@ def test_the_default_is_the_newest_run_with_a_real_submission(make_run, out):
         ({"demo": True}, "is a demo"),
         ({"submission": None}, "has no submission.csv"),
         ({"submission": '"id","after"\n"0_0","on'}, "line 2.*cut off"),
+        ({"submission": "id,after\n0_0,a\n"}, "has 1 rows, and the competition needs 2"),
         ({"inputs": {"en_test_2.csv": ""}}, "1 missing, such as 0_2"),
     ],
 )

@@ -11,7 +11,7 @@ import threadpoolctl
 from selectolax.lexbor import LexborHTMLParser
 
 from sayable.competition import report
-from sayable.competition.kaggle.records import Submission, record
+from sayable.competition.kaggle.scores import Submission, record
 from sayable.competition.report.word_map import _project
 from sayable.errors import SayableError
 

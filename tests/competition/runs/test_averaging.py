@@ -49,3 +49,9 @@ def test_each_error_gets_its_fault():
     faults = find_faults(average([part, part], (0.5, 0.5)), pd.Series([*"bbba"]), [part, part])
     assert faults.tolist()[:3] == ["outranked", "prefiltered", "never offered"]
     assert pd.isna(faults[3])
+
+
+def test_a_reading_that_overrides_the_candidates_has_probability_1():
+    overridden = frame([{"a": 0.75, "b": 0.25}]).assign(after="b")
+    averaged = average([overridden, frame([{"a": 0.75, "b": 0.25}])], (1, 1))
+    assert averaged.loc[0, ["after", "confidence"]].tolist() == ["b", 0.625]

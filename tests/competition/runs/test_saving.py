@@ -59,7 +59,7 @@ def test_test_rows_become_the_submission(demo_folder, demo_train, trees_only, sa
         (lambda rows: rows.assign(**{"reading:x": 3}), '"reading:x" holds something other'),
         (lambda rows: pd.concat([rows, rows]), "twice"),
         (lambda rows: rows[:0], "empty"),
-        (lambda rows: rows.assign(**{"class": "NOUN"}), "is no class"),
+        (lambda rows: rows.assign(**{"class": "NOUN"}), "is not a class"),
         (lambda rows: None, "nothing to save"),
     ],
 )
@@ -80,7 +80,7 @@ def test_a_teammates_file_is_imported_once_and_is_not_the_latest(make_run, sampl
 
 def test_the_documented_example_runs(demo_folder, tmp_path, monkeypatch, trees_only):
     page = (Path(__file__).parents[3] / "docs" / "runs.md").read_text("utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    example = re.search(r"## Saving results.*?```python\n(.*?)```", page, re.DOTALL)[1]
     shutil.copytree(demo_folder, tmp_path / "data")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(competition, "validate", partial(competition.validate, settings=trees_only))

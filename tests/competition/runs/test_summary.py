@@ -56,3 +56,9 @@ def test_an_id_is_listed_where_the_name_is_not_enough(make_run, sample, sayable)
     listing = sayable("runs")
     assert f"twin ({runs[0].id})" in listing
     assert f"blend {runs[0].id}=1 {runs[1].id}=1 single=1" in listing
+
+
+def test_code_that_a_notebook_added_tells_runs_apart(make_run, sample, sayable):
+    first, second = make_run(sample), make_run(sample, additions=["model mine"])
+    assert "(model mine)" in sayable("runs")
+    assert [d.second for d in recipe_differences(first, second)] == ["model mine"]

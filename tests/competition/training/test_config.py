@@ -51,6 +51,7 @@ def test_a_bad_setting_is_named(tmp_path, text, message):
     [
         (["blend.trees=600", "blend.trees = 700"], Settings(blend={"trees": 700})),
         (["gate.learning_rate=1"], Settings(gate={"learning_rate": 1.0})),
+        (["blend.learning_rate=.05"], Settings(blend={"learning_rate": 0.05})),
         (["without=lstm"], Settings(without=("lstm",))),
         (["without=[lstm, gate]"], Settings(without=("lstm", "gate"))),
         (['without=["lstm"]', "without="], Settings()),

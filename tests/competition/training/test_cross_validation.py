@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from sayable import competition
+from sayable.competition.runs import find_run
 from sayable.competition.training.corpora import to_corpus
 from sayable.competition.training.folds import assign_folds, split
 from sayable.errors import SayableError
@@ -83,7 +84,9 @@ def test_a_new_feature_and_a_new_model_take_one_line_each(
     monkeypatch.setattr(table, "TOKEN_FEATURES", [*table.TOKEN_FEATURES, ends_in_zero])
     monkeypatch.setattr(pipeline, "MODELS", [*pipeline.MODELS, Wordiest, Wordiest])
 
-    scores = competition.score_table(competition.validate(demo_train, settings=trees_only, folds=2))
+    rows = competition.validate(demo_train, [], trees_only, folds=2, name="mine", out=tmp_path)
+    assert find_run(tmp_path, "mine").recipe.additions == ["feature ends_in_zero", "model wordiest"]
+    scores = competition.score_table(rows)
     assert list(scores.index) == ["copy", "frequency", "contexts", "gate", "wordiest", "blend"]
     competition.train(demo_train, settings=trees_only).save(tmp_path / "new")
     new = pipeline.Pipeline.load(tmp_path / "new")

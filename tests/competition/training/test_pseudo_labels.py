@@ -1,7 +1,7 @@
 import pandas as pd
 
 from sayable import competition
-from sayable.competition.training.pseudo_labels import PseudoLabels
+from sayable.competition.training.training import PseudoLabels
 
 
 def test_one_unsure_token_drops_its_sentence(labelled_frame):

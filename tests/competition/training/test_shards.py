@@ -6,7 +6,7 @@ import pytest
 
 from sayable import competition
 from sayable.competition.training.corpora import to_tokens
-from sayable.competition.training.shards import digest_shards, list_shards
+from sayable.competition.training.shards import list_shards, summarize_shards
 from sayable.errors import SayableError
 from sayable.models.stack.frequency import Frequency
 from sayable.runtime.workers import Workers
@@ -21,14 +21,14 @@ def counted(digest):
 
 
 def test_every_row_is_counted_once_and_the_sample_is_bounded(shards, demo_unseen):
-    digest = digest_shards(list_shards(shards), NONE_KNOWN, 30, HERE)
+    digest = summarize_shards(list_shards(shards), NONE_KNOWN, 30, HERE)
     assert 25 <= len(digest.sample.tokens.sizes) <= 30
     assert counted(digest) == Counter(zip(demo_unseen["before"], demo_unseen["after"], strict=True))
 
 
 def test_the_training_files_own_sentences_are_left_out(shards, demo_unseen):
     known = to_tokens(demo_unseen).fingerprints
-    assert counted(digest_shards(list_shards(shards), known, 30, HERE)) == {}
+    assert counted(summarize_shards(list_shards(shards), known, 30, HERE)) == {}
 
 
 def test_a_reading_that_only_a_shard_has_is_learned(

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from sayable import competition
@@ -30,6 +31,14 @@ def test_predictions_are_scored_by_id_in_any_order(labelled_frame):
     truth = labelled_frame([["a", ("5", "five", "DIGIT")], [("6", "six", "DIGIT")]])
     predicted = truth.assign(after=["a", "five", "6"])[::-1].reset_index(drop=True)
     assert competition.score(predicted, truth)["errors"].to_dict() == {"DIGIT": 1, "PLAIN": 0}
+    answers = pd.DataFrame({"id": ["1_0", "0_0", "0_1"], "after": ["six", "a", "five"]})
+    assert competition.score(predicted, answers)["errors"].to_dict() == {"all": 1}
+
+
+def test_a_printed_score_table_shows_the_accuracy(make_run, sample):
+    table = competition.score_table(pd.read_parquet(make_run(sample).out_of_fold))
+    with pd.option_context("display.max_columns", 6):
+        assert repr(table).split()[:3] == ["accuracy", "accuracy_low", "accuracy_high"]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +46,7 @@ def test_predictions_are_scored_by_id_in_any_order(labelled_frame):
     [
         (lambda frame: frame.assign(before=[None, "b", "c"]), "NA and null are real tokens"),
         (lambda frame: frame.drop(columns="after"), 'no "after" column'),
-        (lambda frame: frame.assign(**{"class": "NOUN"}), "'NOUN' is no class"),
+        (lambda frame: frame.assign(**{"class": "NOUN"}), "'NOUN' is not a class"),
         (lambda frame: frame.take([0, 2, 1]), "Sort the frame"),
         (lambda frame: frame.take([1, 0, 2]), "Sort the frame"),
     ],

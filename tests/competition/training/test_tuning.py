@@ -3,12 +3,13 @@ import json
 import pandas as pd
 import pytest
 
+from sayable import competition
 from sayable.cli.comparison import print_tuned
 from sayable.competition import read_settings
+from sayable.competition.comparison import compare_runs
 from sayable.competition.training import tuning
 from sayable.competition.training.corpora import to_tokens
-from sayable.competition.training.run import Experiment
-from sayable.competition.training.search_space import DEFAULT_SPACE, parse_space
+from sayable.competition.training.tuning import DEFAULT_SPACE, parse_space
 from sayable.errors import SayableError
 from sayable.models.settings import Settings
 from sayable.runtime.workers import Workers
@@ -18,9 +19,9 @@ SPACE = ["blend.trees=5..30", "blend.lightgbm.extra_trees=true,false"]
 
 @pytest.fixture
 def tune(demo_folder, trees_only, tmp_path):
-    def search(trials, out=tmp_path, extra=()):
-        experiment = Experiment(extra, trees_only, 2, 0, out=out, workers=Workers(jobs=1))
-        return tuning.tune(demo_folder / "en_train.csv", experiment, trials, SPACE)
+    def search(trials, out=tmp_path, extra=(), labelled=demo_folder / "en_train.csv"):
+        options = {"folds": 2, "only_fold": 0, "workers": Workers(jobs=1), "out": out}
+        return competition.tune(labelled, extra, trees_only, trials=trials, search=SPACE, **options)
 
     return search
 
@@ -44,7 +45,8 @@ def test_a_search_resumes_and_makes_the_same_trials(tune, searched, tmp_path):
     assert len(searched) == 3
     assert resumed.trials == tune(2, tmp_path / "at once").trials
     assert resumed.best.log_loss == min(trial.log_loss for trial in resumed.trials)
-    assert read_settings(resumed.config) == read_settings(resumed.winner.folder / "settings.json")
+    chosen = resumed.winner if resumed.improved else resumed.start
+    assert read_settings(resumed.config) == read_settings(chosen.folder / "settings.json")
 
 
 def test_a_trial_that_changes_only_the_blend_refits_only_the_blend(tune, caplog):
@@ -81,7 +83,7 @@ def test_the_command_prints_the_held_out_scores(demo_folder, quick_config, sayab
 
 def test_a_users_config_is_not_replaced(tune, tmp_path):
     (tmp_path / "tuned.toml").write_text("seed = 1")
-    with pytest.raises(SayableError, match="not as sayable wrote it"):
+    with pytest.raises(SayableError, match="was not written by sayable"):
         tune(1)
 
 
@@ -116,13 +118,34 @@ def test_a_bad_range_is_named(text, message):
         parse_space([text], Settings())
 
 
-@pytest.mark.parametrize(("reading", "warned"), [("twelve", False), ("one two", True)])
-def test_a_winner_that_is_no_better_on_held_out_sentences_is_doubted(
-    make_run, tmp_path, capsys, reading, warned
-):
-    start, winner = (
+@pytest.mark.parametrize(("reading", "improved"), [("twelve", True), ("one two", False)])
+def test_a_winner_must_be_better_on_held_out_sentences(make_run, reading, improved):
+    runs = (
         make_run({1: [("CARDINAL", "12", "twelve", spoken)]}) for spoken in ("one two", reading)
     )
-    trials = [tuning.Trial({}, 0.2), tuning.Trial({"blend.trees": 5}, 0.1)]
-    print_tuned(tuning.Tuned(trials, trials[1], tmp_path / "tuned.toml", start, winner), False)
-    assert ("may be chance" in capsys.readouterr().out) == warned
+    assert tuning.is_improvement(compare_runs(*runs)) == improved
+
+
+def test_a_winner_that_is_no_better_is_not_recommended(
+    tune, demo_train, trees_only, monkeypatch, capsys
+):
+    losses = iter([0.2, 0.1])
+    monkeypatch.setattr(tuning, "_objective", lambda *_: lambda settings: next(losses))
+    monkeypatch.setattr(tuning, "is_improvement", lambda _: False)
+    tuned = tune(1, labelled=demo_train)
+    assert tuned.best.values
+    assert read_settings(tuned.config) == tuned.settings == trees_only
+    print_tuned(tuned, as_json=False)
+    printed = capsys.readouterr().out
+    assert "keep the starting settings" in printed
+    assert "To use it" not in printed
+
+
+def test_other_seeds_share_no_random_trials(tmp_path):
+    def trials(seed):
+        settings = Settings(seed=seed)
+        space = parse_space(["blend.l2=0.01..30"], settings)
+        found = tuning._search(lambda _: 1.0, space, tmp_path / str(seed), 5, settings)
+        return {trial.values["blend.l2"] for trial in found[1:]}
+
+    assert trials(0).isdisjoint(trials(1))

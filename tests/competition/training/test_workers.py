@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import socket
 import subprocess
@@ -13,8 +14,8 @@ import pytest
 
 from sayable import competition
 from sayable.errors import SayableError
-from sayable.runtime import workers
-from sayable.runtime.backend.devices import Device, current_device
+from sayable.runtime import plugins, workers
+from sayable.runtime.backend import Device, current_device
 from sayable.runtime.workers import Workers
 
 distributed = pytest.importorskip("distributed")
@@ -60,6 +61,16 @@ def test_the_device_reaches_a_clusters_workers(cluster, device, monkeypatch):
     assert list(remote.run([current_device] * 2, "devices")) == [device] * 2
 
 
+def test_a_plugin_reaches_a_clusters_jobs_and_does_not_stay_there(cluster, tmp_path, monkeypatch):
+    remote = Workers(scheduler=cluster[0].scheduler.address)
+    (tmp_path / "empty.py").touch()
+    with monkeypatch.context() as patch:
+        patch.setattr(plugins, "_loaded", {})
+        plugins.load_plugin(tmp_path / "empty.py")
+        assert list(remote.run([plugins.hashes] * 2, "with")) == [plugins.hashes()] * 2
+    assert list(remote.run([plugins.hashes] * 4, "without")) == [{}] * 4
+
+
 def test_a_cluster_that_loses_a_worker_gives_the_local_result(
     cluster, demo_train, shards, trees_only
 ):
@@ -92,6 +103,11 @@ def test_results_come_in_order_from_other_processes():
     assert list(Workers(jobs=2).run(jobs, "powers")) == [1, 2, 4, 8, 16]
 
 
+def test_a_daemon_such_as_a_dask_worker_can_start_processes(monkeypatch):
+    monkeypatch.setattr(multiprocessing.current_process(), "daemon", True)
+    assert list(Workers(jobs=2).run([int, int], "zeros")) == [0, 0]
+
+
 def test_a_local_worker_that_dies_is_explained():
     with pytest.raises(SayableError, match="--jobs 1"):
         list(Workers(jobs=2).run([partial(os._exit, 1)] * 2, "exits"))
@@ -117,3 +133,22 @@ def test_workers_that_grow_neither_warn_nor_touch_the_callers_filters(recwarn):
     filters = list(warnings.filters)
     list(Workers(jobs=2).run([grow] * 12, "folds", gib=2))
     assert (warnings.filters, recwarn.list) == (filters, [])
+
+
+@pytest.mark.parametrize(
+    ("memberships", "files"),
+    [
+        ("0::/", {"memory.max": 2**29}),
+        ("0::/job/step", {"job/step/memory.max": "max", "job/memory.max": 2**29}),
+        ("4:memory:/docker/1\n3:cpu:/", {"memory/memory.limit_in_bytes": 2**29}),
+    ],
+    ids=["a container", "a batch job", "version 1"],
+)
+def test_a_control_groups_limit_counts(tmp_path, monkeypatch, memberships, files):
+    monkeypatch.setattr(workers, "_GROUPS", tmp_path)
+    monkeypatch.setattr(workers, "_MEMBERSHIPS", tmp_path / "cgroup")
+    assert workers.memory_gib() > 1
+    for name, content in {"cgroup": memberships, **files}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{content}\n")
+    assert workers.memory_gib() == 0.5

@@ -10,6 +10,7 @@ import traceback
 
 HOST = "127.0.0.1"
 PORT_VARIABLE = "STAND_IN_KAGGLE_PORT"
+ROWS_VARIABLE = "STAND_IN_KAGGLE_ROWS"  # The size of the stand-in's test file.
 
 
 class LeftLoopback(BaseException):
@@ -47,6 +48,10 @@ if __name__ == "sitecustomize":
     try:
         sys.addaudithook(guard)
         redirect()
+        if ROWS_VARIABLE in os.environ:
+            from sayable.competition import constants
+
+            constants.TEST_ROWS = int(os.environ[ROWS_VARIABLE])
     except BaseException:  # Python would carry on, towards the real Kaggle.
         traceback.print_exc()
         os._exit(70)

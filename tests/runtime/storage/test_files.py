@@ -120,3 +120,30 @@ def test_writers_in_one_folder_leave_each_others_drafts_alone(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda n: storage.write_json(tmp_path / str(n), n), range(200)))
     assert sorted(int(path.read_text()) for path in tmp_path.iterdir()) == list(range(200))
+
+
+def overwrite(path, text, *copies):
+    with storage.overwriting(path, copies) as draft:
+        draft.write_text(text)
+
+
+def test_our_own_file_is_replaced_until_it_is_edited(tmp_path):
+    path = tmp_path / "submission.csv"
+    for text in ("first", "second"):
+        overwrite(path, text)
+        assert path.read_text() == text
+    path.write_text("second, corrected by hand")
+    with pytest.raises(SayableError, match="has been edited"):
+        overwrite(path, "third")
+    assert path.read_text() == "second, corrected by hand"
+
+
+def test_an_unknown_file_is_replaced_only_if_a_copy_stays(tmp_path):
+    path, copy = tmp_path / "submission.csv", tmp_path / "copy.csv"
+    path.write_text("notes")
+    copy.write_text("other")
+    with pytest.raises(SayableError, match="was not written by sayable"):
+        overwrite(path, "new", copy)
+    copy.write_text("notes")
+    overwrite(path, "new", copy)
+    assert path.read_text() == "new"
