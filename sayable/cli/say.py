@@ -42,6 +42,10 @@ def say(
         Literal["dotted", "spaced", "typed"], typer.Option(help="A.P.I, A P I or API.")
     ] = "dotted",
     model: Annotated[Path | None, typer.Option(metavar="DIR", help="Your own model.")] = None,
+    plugin: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Run this Python file first. May be repeated."),
+    ] = None,
     lexicon: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own readings: written, a tab, spoken.")
     ] = None,
@@ -68,8 +72,11 @@ def say(
     """Turn running text into the words that are said."""
     if text and re.fullmatch(r"--?[a-z][-a-z]*(?:=.*)?", text):
         raise typer.BadParameter(f"No such option: {text}")
+    from sayable.runtime.plugins import load_plugin
     from sayable.text.normalizer import Normalizer
 
+    for path in plugin or ():
+        load_plugin(path)
     entries = {}
     if lexicon:
         from sayable.text.lexicon import read_lexicon

@@ -61,6 +61,8 @@ def test_a_plugin_reaches_workers_the_run_the_cache_and_the_stored_model(
     assert "a different version" in sayable_command(*predict, "--plugin", plugin).stderr
     sayable(*predict, "--plugin", re.search(r"--plugin (\S+)", refusal)[1])
     assert '"two six sided dice"' in (tmp_path / "out.csv").read_text()
+    said = sayable("say", "$5", "--model", run.model, "--plugin", run.folder / "plugins/mine.py")
+    assert said.stdout == "five dollars\n"
 
 
 def test_the_inputs_that_a_plugin_lists_are_part_of_the_cache_key(tmp_path):
