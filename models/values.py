@@ -1,24 +1,31 @@
-"""What a span means, apart from how it was typed and how it will be said.
+"""The meaning of a span, independent of how it was typed and how it will be spoken.
 
-Grammars parse text into these values, and a verbalizer turns them into words. A `str` stands for
-those very words, and a plain tuple for its values one after another, so a new class can usually
-be put together from what is here: `(Number("3"), "out of", Number("5"))`.
+Grammars parse text into these values, and a verbalizer turns them into words. A `str` is spoken as
+it is, a plain tuple is a sequence of values, and `None` is silent. A new class can usually be
+composed from these types, as in `(Number("3"), "out of", Number("5"))`.
 """
 
 from typing import Literal, NamedTuple, TypeAlias
 
 
 class Number(NamedTuple):
-    """An amount. Its digits are kept as text, so that no zero is lost."""
+    """An integer or a decimal. Its digits are strings, which keeps leading and trailing zeros.
+
+    Args:
+        whole: The digits before the point, without separators. Empty in ".5".
+        decimals: The digits after the point.
+        negative: Whether it has a minus sign.
+        scale: A word such as "million" that follows the digits.
+    """
 
     whole: str
     decimals: str = ""
     negative: bool = False
-    scale: str = ""  # Such as "million".
+    scale: str = ""
 
 
 class Ordinal(NamedTuple):
-    """A rank."""
+    """An ordinal number, such as 3rd."""
 
     number: int
 
@@ -36,7 +43,7 @@ class Pairs(NamedTuple):
 
 
 class Fraction(NamedTuple):
-    """So many parts of a whole, perhaps after a whole number."""
+    """A fraction, or with `whole` a mixed number such as 2 1/2."""
 
     numerator: int
     denominator: int
@@ -71,7 +78,7 @@ class Time(NamedTuple):
 
 
 class Currency(NamedTuple):
-    """A currency's names, and those of its hundredth part if it has one."""
+    """The singular and plural names of a currency, and of its hundredth part if it has one."""
 
     one: str
     many: str
@@ -80,7 +87,13 @@ class Currency(NamedTuple):
 
 
 class Money(NamedTuple):
-    """A sum. As a modifier it stands before a noun, in the singular: "a five dollar bill"."""
+    """An amount of money.
+
+    Args:
+        amount: The number, with its sign and scale.
+        currency: The names to say.
+        modifier: Whether it precedes a noun and is therefore singular: "a five dollar bill".
+    """
 
     amount: Number
     currency: Currency
@@ -88,17 +101,32 @@ class Money(NamedTuple):
 
 
 class Unit(NamedTuple):
-    """A unit of measure, such as square kilometers per hour."""
+    """A unit of measure, such as square kilometers per hour.
+
+    Args:
+        one: The singular name.
+        many: The plural name.
+        prefix: A metric prefix such as "kilo", if the names do not include it.
+        power: "square", "cubic" or empty.
+        per: The units that divide it.
+    """
 
     one: str
     many: str
-    prefix: str = ""  # Such as "kilo".
-    power: str = ""  # "square" or "cubic".
+    prefix: str = ""
+    power: str = ""
     per: tuple["Unit", ...] = ()
 
 
 class Measure(NamedTuple):
-    """An amount of a unit, or with no amount the unit's name. See `Money` for `modifier`."""
+    """A quantity.
+
+    Args:
+        amount: The number, or None to say only the unit's name.
+        unit: The unit.
+        modifier: Whether it precedes a noun and is therefore singular: "a five mile walk".
+        scale: A word such as "million" between the number and the unit.
+    """
 
     amount: Number | Fraction | None
     unit: Unit
@@ -113,7 +141,7 @@ class Score(NamedTuple):
 
 
 class Letters(NamedTuple):
-    """Text that is said letter by letter. Marks other than & are passed over."""
+    """Text that is said letter by letter. Punctuation other than & is skipped."""
 
     text: str
 
@@ -127,14 +155,14 @@ class Expansion(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A symbol in an address, and its name."""
+    """A symbol in a web address, and its name."""
 
     symbol: str
     name: str
 
 
 class Address(NamedTuple):
-    """A web address, mail address or file name."""
+    """A URL, an email address or a file name."""
 
     pieces: tuple[Mark | Expansion | Digits, ...]
     has_scheme: bool = False

@@ -11,8 +11,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.grammars.common.numbers import FIGURE, RAISED, piece
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
+from sayable.models.grammars.common.numbers import FIGURE, RAISED
 from sayable.models.values import Letters, Value
 
 grammar = Grammar("ARITHMETIC")
@@ -126,10 +126,16 @@ def _function(match: re.Match[str]) -> Iterator[Parse]:
         yield FUNCTION, ("of", amount or digits)
 
 
-@grammar.typed(r"(?<=\b[fghy])['′](?=\(|[ ]?=)", at="['′]", examples={"f'(x)": "prime"})
-def _prime(_: re.Match[str]) -> Iterator[Parse]:
-    """Read the mark of a derivative."""
-    yield PRIME, "prime"
+@grammar.typed(
+    r"(?<=\b[A-Za-z]) ['′] (?: \( (?P<argument> [a-z] | [0-9]{1,3} ) \) | (?= \( | [ ]?= ) )",
+    verbose=True,
+    at="['′]",
+    examples={"f'(x)": "prime of x", "y' = 2": "prime"},
+)
+def _prime(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the mark of a derivative, with any simple argument."""
+    argument = match["argument"]
+    yield PRIME, ("prime", argument and ("of", numbers.amount(argument) or argument))
 
 
 @grammar.typed(

@@ -12,28 +12,40 @@ from collections.abc import Iterator
 from fractions import Fraction as Ratio
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.grammars.common.numbers import FIGURE, INTEGER, RAISED, ROMAN, SIGN, TAIL
+from sayable.models.grammars.common.grammar import (
+    IN_TEXT,
+    IN_TOKEN,
+    LIKELY,
+    Grammar,
+    Parse,
+    is_token,
+)
+from sayable.models.grammars.common.numbers import RAISED, ROMAN, SIGN, TAIL
 from sayable.models.values import PAUSE, Fraction, Letters, Number, Suffixed, Value
 
 grammar = Grammar("CARDINAL")
 NUMBER = grammar.rule("number", required=True, shares="count")
 ROMAN_NUMERAL = grammar.rule("roman", shares="numeral")
-NEGATIVE = grammar.rule("negative", required=True)
+NEGATIVE = grammar.rule("negative", required=True, corpus=NUMBER)
 SPACED = grammar.rule("spaced", shares="count joined")  # 2 500
 SURELY_SPACED = grammar.rule("surely_spaced", whole=True)  # 2 000
-LIST = grammar.rule("list", required=True)  # 1,2,3
+LIST = grammar.rule("list", required=True, corpus=False)  # 1,2,3
 CHARACTER = grammar.rule("character", required=True)
 # 12 500 and 1 250 300, which are usually one number.
 GROUPED = grammar.rule("grouped", shares="joined count", split_from=SURELY_SPACED)
 # 12.480.316, which is a count far more often than it is a version.
-POINT_GROUPED = grammar.rule("point_grouped", required=True, shares="count", split_from=NUMBER)
-THOUSANDS_POINT = grammar.rule("thousands_point", threshold=LIKELY, shares="thousands_point")
+POINT_GROUPED = grammar.rule(
+    "point_grouped", required=True, shares="count", split_from=NUMBER, corpus=False
+)
+THOUSANDS_POINT = grammar.rule(
+    "thousands_point", threshold=LIKELY, shares="thousands_point", corpus=False
+)
+AFTER_ARTICLE = grammar.rule("after_article", shares="count")  # a 100
 COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined count")
 
 
 @grammar.typed(
-    rf"{SIGN}(?P<number>{FIGURE})",
+    rf"{SIGN}(?P<number>{numbers.NUMBER})",
     at="9",
     examples={
         "-1,204": "minus one thousand two hundred four",
@@ -41,10 +53,13 @@ COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined cou
         "25.000": "twenty five thousand",
         "1,2,3": "one, two, three",
     },
+    corpus={"013": "thirteen", "1, 200, ": "one thousand two hundred"},
+    tail=TAIL,
+    shapes="integer mixed",
 )
 def _figure(match: re.Match[str]) -> Iterator[Parse]:
     """Read a run of digits and separators as one whole number, or else as a list."""
-    typed = match["number"]
+    typed = numbers.digits_of(match)
     amount = numbers.amount(typed, match["sign"])
     if amount and not amount.decimals:
         yield NEGATIVE if amount.negative else POINT_GROUPED if "." in typed else NUMBER, amount
@@ -84,18 +99,34 @@ def _comma_joined(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
+    r"(?<=\b[Aa][ ])(?:100|1,?000)",
+    at="9",
+    figure="999|9,?999",
+    examples={"a 100 times": "hundred"},
+)
+def _after_article(match: re.Match[str]) -> Iterator[Parse]:
+    """Let the article stand for "one"."""
+    yield AFTER_ARTICLE, "hundred" if match[0] == "100" else "thousand"
+
+
+@grammar.typed(
     rf"""
-    {ROMAN}
-  | (?=[ivxl]) l? x{{0,3}} (?: i[xv] | v?i{{0,3}} )     # In lowercase, only small numbers.
+    (?P<numeral> {ROMAN}
+      | {IN_TEXT} (?=[ivxl]) l? x{{0,3}} (?: i[xv] | v?i{{0,3}} )   # Small numbers in lowercase
+    )
+    (?: {IN_TOKEN} (?: \. | (?P<ending> 's | (?<=..)s ) ) )?        # But "Is" and "Ms" are words.
     """,
     verbose=True,
     at="[IVXLCDM]+$|[ivxl]+$",
     examples={"Chapter XIV": "fourteen", "page xii": "twelve"},
+    corpus={"CD": "four hundred", "II's": "two's"},
+    shapes="word other",
 )
 def _roman(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a Roman numeral, unless it is far more often initials, as CD and MI are."""
-    if not re.fullmatch("l?|.?[CDM]|[CDM].", match[0]):
-        yield ROMAN_NUMERAL, numbers.count(numbers.roman(match[0].upper()))
+    """Read a Roman numeral. Running text skips those that are usually initials, as CD is."""
+    if is_token(match) or not re.fullmatch("l?|.?[CDM]|[CDM].", match[0]):
+        value = numbers.count(numbers.roman(match["numeral"].upper()))
+        yield ROMAN_NUMERAL, Suffixed(value, "'s") if match["ending"] else value
 
 
 @grammar.typed(
@@ -128,31 +159,3 @@ def _character(match: re.Match[str]) -> Iterator[Parse]:
         yield CHARACTER, numbers.count(value.numerator)
         if "Ⅰ" <= match[0] <= "Ⅻ":
             yield ROMAN_NUMERAL, numbers.count(value.numerator)
-
-
-# Quirks of the corpus.
-
-
-@grammar.token(
-    rf"{SIGN}(?P<number>{INTEGER}){TAIL}",
-    shapes="integer mixed",
-    examples={"013": "thirteen", "1, 200, ": "one thousand two hundred"},
-)
-def _token(match: re.Match[str]) -> Iterator[Parse]:
-    """The labels drop leading zeros, and join groups of digits across any space."""
-    yield NUMBER, numbers.amount(numbers.as_typed(match["number"]), match["sign"])
-
-
-@grammar.token(
-    rf"(?P<numeral> {ROMAN} ) (?: \. | (?P<ending> '?s ) )?",
-    verbose=True,
-    shapes="word other",
-    examples={"CD": "four hundred", "II's": "two's"},
-)
-def _token_roman(match: re.Match[str]) -> Iterator[Parse]:
-    """The labels may read any Roman numeral, even one that is usually initials."""
-    value = numbers.count(numbers.roman(match["numeral"]))
-    if not match["ending"]:
-        yield ROMAN_NUMERAL, value
-    elif match["ending"] != "s" or len(match["numeral"]) > 1:  # "Is" and "Ms" are words.
-        yield ROMAN_NUMERAL, Suffixed(value, "'s")

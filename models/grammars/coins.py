@@ -23,6 +23,8 @@ THOUSANDS = grammar.rule("thousands", whole=True)  # $000s
 NAME = grammar.rule("name", required=True)  # A sign with no amount
 NAMES = grammar.rule("names")
 PART_PENCE = grammar.rule("part_pence", required=True)  # 389½p
+SLANG = grammar.rule("slang")  # $5 bucks
+MUCH = grammar.rule("much")  # $$$
 TICKER = grammar.rule("ticker")  # The $ of $ACME
 
 _COINS = {
@@ -122,3 +124,18 @@ def _name(match: re.Match[str]) -> Iterator[Parse]:
 def _ticker(_: re.Match[str]) -> Iterator[Parse]:
     """Omit the dollar sign before a stock's symbol."""
     yield TICKER, ""
+
+
+@grammar.typed(
+    rf"[$£](?P<number>{FIGURE})(?=[ ](?:bucks|quid)\b)", at="[$£]", examples={"$20 bucks": "twenty"}
+)
+def _slang(match: re.Match[str]) -> Iterator[Parse]:
+    """Omit a sign whose currency is named again in slang."""
+    if amount := numbers.amount(match["number"]):
+        yield SLANG, amount
+
+
+@grammar.typed(r"(?<![\w$])[$]{2,5}(?![\w$])", at=r"\$", examples={"big $$$": "money"})
+def _much(_: re.Match[str]) -> Iterator[Parse]:
+    """Read a row of dollar signs."""
+    yield MUCH, "money"

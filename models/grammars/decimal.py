@@ -11,16 +11,14 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers, units
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
+from sayable.models.grammars.common.grammar import IN_TOKEN, LIKELY, Grammar, Parse, is_token, piece
 from sayable.models.grammars.common.numbers import (
     AMOUNT,
-    FIGURE,
     RAISED,
     SCALE,
     SCALE_WORD,
     SIGN,
     TAIL,
-    piece,
 )
 from sayable.models.grammars.common.units import SYMBOL
 from sayable.models.values import Measure, Number, Pairs
@@ -29,7 +27,7 @@ grammar = Grammar("DECIMAL")
 NUMBER = grammar.rule("number", required=True)
 SCALE_LETTER = grammar.rule("scale_letter", threshold=LIKELY)  # 5k, 2m
 SCALE_MARK = grammar.rule("scale_mark", whole=True)  # 3bn, 5 mln
-COMMA = grammar.rule("comma", required=True)  # 2,5
+COMMA = grammar.rule("comma", required=True, corpus=NUMBER)  # 2,5
 NO_POINT = grammar.rule("no_point", threshold=LIKELY)  # .312
 SCIENTIFIC = grammar.rule("scientific", whole=True)
 LABEL = grammar.rule("label", threshold=LIKELY, shares="name")  # 101.5 FM
@@ -37,16 +35,26 @@ JOINED = grammar.rule("joined", threshold=LIKELY, shares="joined")  # 2 400bn
 
 
 @grammar.typed(
-    rf"{SIGN}(?P<number>{FIGURE})",
+    rf"""
+    {SIGN} (?P<number> {numbers.NUMBER} )
+    (?: {IN_TOKEN} [ ]? (?P<scale> {SCALE_WORD} ) )?    # A token includes its scale word.
+    """,
+    verbose=True,
     at="9",
     figure=".*[.,·].*",
     examples={"-0.07": "minus zero point zero seven", "2,5": "two point five"},
+    corpus={"06.5,": "six point five", "12 Billion": "twelve billion"},
+    tail=TAIL,
+    shapes="mixed",
 )
 def _decimal(match: re.Match[str]) -> Iterator[Parse]:
     """Read a number with a decimal point or a decimal comma."""
-    typed = match["number"]
-    if (amount := numbers.amount(typed, match["sign"])) and amount.decimals:
-        yield COMMA if typed[-len(amount.decimals) - 1] == "," else NUMBER, amount
+    typed = numbers.digits_of(match)
+    amount = numbers.amount(typed, match["sign"], match["scale"])
+    if is_token(match) and not ("." in typed or match["scale"]):  # In the corpus, 2,5 is a list.
+        return
+    if amount and (amount.decimals or amount.scale):
+        yield COMMA if typed.endswith(f",{amount.decimals}") else NUMBER, amount
 
 
 @grammar.typed(
@@ -128,21 +136,10 @@ def _scientific(match: re.Match[str]) -> Iterator[Parse]:
 # Quirks of the corpus.
 
 
-@grammar.token(
-    rf"""
-    {SIGN} (?P<number> {numbers.NUMBER} )
-    (?: [ ]? (?P<scale> {SCALE_WORD} ) )? {TAIL}
-    """,
-    verbose=True,
-    shapes="integer mixed",
-    examples={"12 Billion": "twelve billion", "06.5,": "six point five", "48": "forty eight"},
-)
-def _token(match: re.Match[str]) -> Iterator[Parse]:
-    """A token includes its scale word. A short whole number is DECIMAL if the next token is one."""
-    amount = numbers.amount(numbers.as_typed(match["number"]), match["sign"], match["scale"])
-    is_short = match[0].isdigit() and len(match[0]) <= 3
-    if amount and (amount.scale or is_short or (amount.decimals and "." in match["number"])):
-        yield NUMBER, amount
+@grammar.token("[0-9]{1,3}", shapes="integer", examples={"48": "forty eight"})
+def _token_whole(match: re.Match[str]) -> Iterator[Parse]:
+    """The corpus labels a short whole number DECIMAL when the next token is its scale."""
+    yield NUMBER, numbers.number(match[0])
 
 
 @grammar.token(
@@ -153,4 +150,7 @@ def _token(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _token_scaled(match: re.Match[str]) -> Iterator[Parse]:
     """In a token, a letter after a space is a unit and never a scale."""
-    yield SCALE_LETTER, numbers.amount(numbers.as_typed(match["number"]), scale=match["scale"])
+    yield (
+        SCALE_LETTER,
+        numbers.number(match["number"], scale=numbers.SCALES[match["scale"].lower()]),
+    )

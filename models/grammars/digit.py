@@ -8,14 +8,13 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.values import PAUSE, Digits, Pairs
+from sayable.models.grammars.common.grammar import Grammar, Parse
+from sayable.models.values import Digits, Pairs
 
 grammar = Grammar("DIGIT")
 IDIOM = grammar.rule("idiom")
 DIGITS = grammar.rule("digits", shares="name")
 PAIRS = grammar.rule("pairs", shares="name")
-GROUPS = grammar.rule("groups", threshold=LIKELY, shares="name")  # 47-4283
 
 
 @grammar.typed(
@@ -31,18 +30,6 @@ def _label(match: re.Match[str]) -> Iterator[Parse]:
         yield DIGITS, Digits(typed)
     if len(typed) <= 4 and not typed.startswith("00"):
         yield PAIRS, Pairs(typed)
-
-
-@grammar.typed(
-    r"(?<![0-9][-–]) (?: [0-9]{2} [-–] [0-9]{3,8} | [0-9]{3,8} [-–] [0-9]{2} ) (?![-–][0-9])",
-    verbose=True,
-    at="9[-–]9",
-    examples={"ticket 47-4283": "four seven, four two eight three"},
-)
-def _groups(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a reference number, one of whose two groups is too short to be a code by itself."""
-    first, second = map(Digits, re.split("[-–]", match[0]))
-    yield GROUPS, (first, PAUSE, second)
 
 
 @grammar.typed(

@@ -70,7 +70,7 @@ def _side(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     r"""
-    (?: (?<=[0-9]["'″′]) | (?<=[0-9]["'″′][ ]) | (?<=[0-9]'') | (?<=[0-9 ](?:cm|mm|in|ft)[ ]) )
+    (?: (?<=[0-9']["'″′]) | (?<=[0-9']["'″′][ ]) | (?<=[0-9 ](?:cm|mm|in|ft)[ ]) )
     (?P<open> \( )? (?P<letter> [WHDL] ) (?(open) \) )
     """,
     verbose=True,

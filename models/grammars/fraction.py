@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
 from sayable.models.grammars.common.numbers import (
     DASHED_FRACTION,
     FRACTION,
@@ -18,7 +18,6 @@ from sayable.models.grammars.common.numbers import (
     SIGN,
     TAIL,
     VULGAR,
-    piece,
 )
 from sayable.models.values import Fraction
 
@@ -135,7 +134,7 @@ def parts(written: str) -> Fraction | None:
     examples={"3 / 1,000": "three one thousandths", "3⅛": "three and an eighth"},
 )
 def _token(match: re.Match[str]) -> Iterator[Parse]:
-    """Read any two numbers around a slash as a fraction, as the labels do."""
+    """The labels take any two integers around a slash for a fraction."""
     if fraction := parts(match[0]):
         yield PARTS, fraction
 

@@ -14,17 +14,25 @@ from collections.abc import Iterator, Mapping
 
 from sayable.models.grammars import fraction
 from sayable.models.grammars.common import numbers, units
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, Rule
+from sayable.models.grammars.common.grammar import (
+    IN_TEXT,
+    IN_TOKEN,
+    LIKELY,
+    Grammar,
+    Parse,
+    Rule,
+    is_token,
+    piece,
+)
 from sayable.models.grammars.common.numbers import (
-    AMOUNT,
     DASHED_FRACTION,
     FRACTION,
     MINUS,
     NUMBER,
     SCALE_WORD,
     SIGN,
+    SPACED,
     VULGAR,
-    piece,
 )
 from sayable.models.grammars.common.units import SYMBOL
 from sayable.models.grammars.common.variants import variants
@@ -67,27 +75,38 @@ PLAIN_UNIT = grammar.rule("plain_unit", whole=True, shares="unit_sense plural")
 # "2 400 g cans" and "2 1/2-oz packs" may also be a count and a quantity.
 _JOINED = variants(grammar, "joined", [PLAIN_UNIT, *(r for rs in _SENSES.values() for r in rs)])
 # In "3 gal pals" and "At 5:30 Cal left" the symbol is a word.
-_MAYBE_WORD = variants(grammar, "word", [PLAIN_UNIT, _SENSES["unit"][1]])
+_MAYBE_WORD = variants(grammar, "word", [PLAIN_UNIT, *_SENSES["unit"]])
 SPELLED = grammar.rule("spelled", shares="unit_sense")  # 125cc
 FALL = grammar.rule("fall", threshold=LIKELY)  # (2.5)%
 DASHED = grammar.rule("dashed", threshold=LIKELY, shares="dashed plural")  # 1 - 1/2 tsp
 
 
-def _quantity(parts: str, number: str, unit: str) -> str:
-    """Build the form that running text and the corpus share, from their own pieces."""
-    return piece(rf"""
-    {SIGN} (?: (?P<fraction> {parts} ) | (?P<number> {number} ) )
-    (?: [ ] (?P<scale> {SCALE_WORD} ) )?        # 4 million t
-    (?P<gap> - | [ ]{{0,2}} )                   # A hyphen makes it a modifier: 14-oz
-    {unit}
-    """)
+# A corpus token may have a fraction of any size, and any text for its unit.
+_CORPUS_UNIT = r"[^-0-9 .,].{0,50}?"
+_TAIL = "(?:[ ][ABIM])?,?[ ]?"
+_CORPUS_FRACTION = piece(rf"""
+    (?: [0-9]{{1,9}} [ ] )? [0-9]{{1,9}} [ ]? [/⁄] [ ]? [0-9]{{1,9}}
+  | (?: [0-9]{{1,9}} [ ]? )? {VULGAR}
+""")
+_OTHER_CLASS = piece(r"""
+    [0-9]{2,4} s                                    # 1990s is not in seconds,
+  | [0-9]* (?: (?<!1)1st | TH )                     # nor 21st in stone or 4TH in henrys,
+  | [0-9]{1,2} (?: \.[0-9]{2} )? [ ]? [ap]m .?      # nor 7.30 pm in meters.
+""")
 
-
-# Running text.
-
+_QUANTITY = piece(rf"""
+    (?: {IN_TEXT} | (?! {_OTHER_CLASS} \Z ) )
+    {SIGN}
+    (?: (?P<fraction> {IN_TEXT} {FRACTION} | {IN_TOKEN} {_CORPUS_FRACTION} )
+      | (?P<number> {IN_TEXT} {SPACED} | {NUMBER} )
+    )
+    (?: (?: [ ] | {IN_TOKEN} ) (?P<scale> {SCALE_WORD} ) )?     # 4 million t
+    (?P<gap> {IN_TEXT} - | [ ]{{0,2}} )                         # A modifier's hyphen: 14-oz
+""")
 _UNIT = piece(rf"""
     (?P<unit>
-        [°º˚] [ ]? [CF] | [°º˚] [cf]? | deg(?:rees)? [ ] [CF]       # 20 °C, 350 degrees F
+        {IN_TOKEN} {_CORPUS_UNIT}
+      | [°º˚] [ ]? [CF] | [°º˚] [cf]? | deg(?:rees)? [ ] [CF]       # 20 °C, 350 degrees F
       | mm[ ]Hg | fl\.?[ ]?oz | y/o | [%‰℃℉′″"] | ''?
       | (?: (?:sq|cu) \.? [ ]? )? {SYMBOL}                          # kg, m², sq. ft
     )
@@ -107,7 +126,7 @@ _OPEN_QUOTE = re.compile(r'(?<![^\s(=])"(?:\S[^"]{0,200})?\Z')  # Then " ends a 
 
 
 @grammar.typed(
-    _quantity(FRACTION, AMOUNT, f"{_UNIT}{_PER}{_END}"),
+    f"{_QUANTITY}{_UNIT}{_PER}{_END}",
     at=_AT_QUANTITY,
     examples={
         "60 km/h": "sixty kilometers per hour",
@@ -115,7 +134,7 @@ _OPEN_QUOTE = re.compile(r'(?<![^\s(=])"(?:\S[^"]{0,200})?\Z')  # Then " ends a 
     },
 )
 @grammar.typed(
-    _quantity(FRACTION, AMOUNT, f"{_UNIT}(?P<per>){_END}"),
+    f"{_QUANTITY}{_UNIT}(?P<per>)(?:{IN_TEXT}{_END}|{IN_TOKEN})",
     at=_AT_QUANTITY,
     examples={
         "-4 °C": "minus four degrees Celsius",
@@ -125,9 +144,15 @@ _OPEN_QUOTE = re.compile(r'(?<![^\s(=])"(?:\S[^"]{0,200})?\Z')  # Then " ends a 
         "5m": ("five meters", "five minutes"),
         "2 400 g": ("four hundred grams", "two thousand four hundred grams"),
     },
+    corpus={"14 km2": "fourteen square kilometers", "3,5 kg": "three point five kilograms"},
+    tail=_TAIL,
+    shapes="mixed other",
 )
-def _typed(match: re.Match[str]) -> Iterator[Parse]:
+def _quantity(match: re.Match[str]) -> Iterator[Parse]:
     """Read a quantity in each sense of its symbol, as a noun and as a modifier."""
+    if is_token(match):
+        yield from _as_labelled(match)
+        return
     symbol, is_hyphenated = match["unit"] + match["per"], match["gap"] == "-"
     senses = units.senses(symbol)
     if not senses or _is_something_else(match) or (amount := _amount(match)) is None:
@@ -143,6 +168,22 @@ def _typed(match: re.Match[str]) -> Iterator[Parse]:
         yield variant.get(noun, noun), Measure(amount, unit, is_hyphenated, scale)
         if not is_hyphenated and unit.one != unit.many and amount[:2] != ("1", ""):
             yield variant.get(modifier, modifier), Measure(amount, unit, True, scale)
+
+
+def _as_labelled(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a corpus token. The labels give each symbol one sense, and have no modifiers."""
+    symbol, written = match["unit"], match["number"]
+    unit = units.unit(symbol) or units.rate(symbol) or units.unit(symbol.removesuffix("."))
+    if unit is None:
+        return
+    amount = (
+        numbers.amount(numbers.digits_of(match)) if written else fraction.parts(match["fraction"])
+    )
+    if amount:
+        if amount[:2] == ("1", "") and written != "1":  # The labels put "01" in the plural.
+            unit = unit._replace(one=unit.many)
+        amount = amount._replace(negative=bool(match["sign"]))
+        yield QUANTITY, Measure(amount, unit, scale=(match["scale"] or "").lower())
 
 
 def _variant(match: re.Match[str]) -> Mapping[Rule, Rule]:
@@ -178,22 +219,6 @@ def _amount(match: re.Match[str]) -> Number | Fraction | None:
         return numbers.amount(match["number"], match["sign"])
     part = numbers.fraction(match["fraction"], match["sign"])
     return part if part.numerator < part.denominator <= 100 else None
-
-
-@grammar.typed(
-    rf"""
-    (?P<number> {numbers.FIGURE} ) [ ]?
-    (?P<unit> lb[-.· ]ft | ft[-.·]lbs? | cm[ ]?H2O | wt\.?[ ]?% )
-    """,
-    verbose=True,
-    at="9 ?[cflw]",
-    examples={"80 lb-ft": "eighty pound feet"},
-)
-def _compound(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a unit whose symbol has two parts."""
-    unit = units.senses(match["unit"]).get("technical")
-    if unit and (amount := numbers.amount(match["number"])):
-        yield _SENSES["technical"][0], Measure(amount, unit)
 
 
 @grammar.typed(
@@ -253,39 +278,7 @@ def _fall(match: re.Match[str]) -> Iterator[Parse]:
         yield FALL, Measure(amount, Unit("percent", "percent"))
 
 
-# Corpus tokens: the same form, with the symbols and unit names of the labels.
-
-_CORPUS_UNIT = r"(?P<unit>[^-0-9 .,].{0,50}?)(?:[ ][ABIM])?,?[ ]?"
-_CORPUS_FRACTION = piece(rf"""
-    (?: [0-9]{{1,9}} [ ] )? [0-9]{{1,9}} [ ]? [/⁄] [ ]? [0-9]{{1,9}}
-  | (?: [0-9]{{1,9}} [ ]? )? {VULGAR}
-""")
-_OTHER_CLASS = piece(r"""
-    [0-9]{2,4} s                                    # 1990s is not in seconds,
-  | [0-9]* (?: (?<!1)1st | TH )                     # nor 21st in stone or 4TH in henrys,
-  | [0-9]{1,2} (?: \.[0-9]{2} )? [ ]? [ap]m .?      # nor 7.30 pm in meters.
-""")
-
-
-@grammar.token(
-    rf"(?!{_OTHER_CLASS}\Z){_quantity(_CORPUS_FRACTION, NUMBER, _CORPUS_UNIT)}",
-    shapes="mixed other",
-    examples={"14 km2": "fourteen square kilometers", "3,5 kg": "three point five kilograms"},
-)
-def _token(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a quantity and its unit as the corpus writes them."""
-    symbol, written = match["unit"], match["number"]
-    unit = units.unit(symbol) or units.rate(symbol) or units.unit(symbol.removesuffix("."))
-    if unit is None or match["gap"] == "-":  # The labels read "5-km" piece by piece.
-        return
-    amount = (
-        numbers.amount(numbers.as_typed(written)) if written else fraction.parts(match["fraction"])
-    )
-    if amount:
-        if amount[:2] == ("1", "") and written != "1":  # The labels put "01" in the plural.
-            unit = unit._replace(one=unit.many)
-        amount = amount._replace(negative=bool(match["sign"]))
-        yield QUANTITY, Measure(amount, unit, scale=(match["scale"] or "").lower())
+# Quirks of the corpus.
 
 
 @grammar.token(
@@ -295,17 +288,17 @@ def _token(match: re.Match[str]) -> Iterator[Parse]:
     examples={"68F": "sixty eight degrees fahrenheit"},
 )
 def _token_degrees(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a corpus token in degrees."""
+    """Read a temperature that has no degree sign."""
     if unit := units.unit(f"°{match['unit']}"):
         yield DEGREES, Measure(numbers.number(match["number"], match["sign"]), unit)
 
 
 @grammar.token(
-    rf"(?![A-Z]+/[A-Z]+\Z)(?=.*(?:/|per)){_CORPUS_UNIT}",  # N/A is not newtons per ampere.
+    rf"(?![A-Z]+/[A-Z]+\Z)(?=.*(?:/|per))(?P<unit>{_CORPUS_UNIT}){_TAIL}",
     shapes="mixed other",
     examples={"/acre": "per acre"},
 )
 def _token_rate(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a rate whose amount is in an earlier token."""
+    """Read a rate whose number is in another token. N/A is not newtons per ampere."""
     if rate := units.rate(match["unit"]):
         yield RATE, Measure(None, rate, modifier=True)

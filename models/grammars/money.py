@@ -5,17 +5,25 @@
     40 CHF          forty Swiss francs
     $5-10 million   five to ten million dollars
 
-Each form is a function that builds its pattern, because running text and the corpus write it with
-different currency marks. `common/currencies.py` has the marks, and `coins.py` has the class's
-other forms.
+The main patterns also read corpus tokens. `common/currencies.py` has the marks, and `coins.py`
+has the class's other forms.
 """
 
 import re
 from collections.abc import Iterator, Mapping
 
 from sayable.models.grammars.common import currencies, numbers
-from sayable.models.grammars.common.currencies import CORPUS_MARK, CURRENCY_SIGN, MARK, STARTS_MARK
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, Rule
+from sayable.models.grammars.common.currencies import CURRENCY_SIGN, MARK, STARTS_MARK
+from sayable.models.grammars.common.grammar import (
+    IN_TEXT,
+    IN_TOKEN,
+    LIKELY,
+    Grammar,
+    Parse,
+    Rule,
+    is_token,
+    piece,
+)
 from sayable.models.grammars.common.numbers import (
     AMOUNT,
     FIGURE,
@@ -25,19 +33,18 @@ from sayable.models.grammars.common.numbers import (
     SCALE_WORD,
     SIGN,
     SPACED,
-    piece,
     size,
 )
 from sayable.models.grammars.common.variants import variants
-from sayable.models.values import Money, Number, Value
+from sayable.models.values import Currency, Money, Number, Value
 
 grammar = Grammar("MONEY")
 SUM = grammar.rule("sum", whole=True, shares="plural")
 RANGE = grammar.rule("range", whole=True, shares="plural")  # $5-10
-WORDED_RANGE = grammar.rule("worded_range", shares="plural")  # $5 to $10
-MODIFIER = grammar.rule("modifier", shares="modifier")  # a $5 bill
-RANGE_MODIFIER = grammar.rule("range_modifier", shares="modifier")
-DOUBTFUL = grammar.rule("doubtful", threshold=LIKELY)  # TRY 5, where the code is also a word
+WORDED_RANGE = grammar.rule("worded_range", shares="plural", corpus=False)  # $5 to $10
+MODIFIER = grammar.rule("modifier", shares="modifier", corpus=False)  # a $5 bill
+RANGE_MODIFIER = grammar.rule("range_modifier", shares="modifier", corpus=False)
+DOUBTFUL = grammar.rule("doubtful", threshold=LIKELY, corpus=SUM)  # TRY 5, a code or a word
 PERIODIC = grammar.rule("periodic", shares="plural")  # £35pp
 LOCAL = grammar.rule("local", threshold=LIKELY)  # R400bn
 
@@ -47,7 +54,8 @@ _SHARED_SCALE = variants(grammar, "shared_scale", _SUMS)  # The $1 of "$1 to $2 
 _JOINED = variants(grammar, "joined", _SUMS + _RANGES)  # $2 400
 _THOUSANDS_POINT = variants(grammar, "thousands_point", _SUMS + _RANGES)  # €1.650
 _SPACED_DASH = variants(grammar, "spaced", [RANGE])  # $2 - 3 million
-RARE_POINT = grammar.rule("rare_point", threshold=LIKELY, shares="thousands_point plural")  # €1.234
+# €1.234 and $25.000, where a thousands point is less likely
+RARE_POINT = grammar.rule("rare_point", threshold=LIKELY, shares="thousands_point plural")
 COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined plural")  # £318, 204
 LOSS = grammar.rule("loss", threshold=LIKELY)  # ($42.00)
 
@@ -67,18 +75,25 @@ _SCALE = piece(rf"""
 _CODE = "|".join((*currencies.SURE_CODES, "dollars?", "euros?", "pounds?", "US[ ]dollars"))
 
 
-def _mark_first(mark: str, number: str) -> str:
+# Corpus tokens have more marks, in any case. The table of currencies decides what is one.
+_MARK = rf"(?P<mark>{IN_TEXT}{MARK}|{IN_TOKEN}[^-0-9 .]{{1,5}}(?:\.(?<=[a-zA-Z]\.))?)"
+_TAIL = "[ ]{0,2}(?:[ ][AI])?[,.]?[ ]?"
+_BROKEN = r"[0-9]{1,3}[ ][.,][0-9]{1,3}(?:[.,][0-9]+)*"  # Text from a PDF has "SEK5 .8".
+
+
+def _mark_first(number: str) -> str:
+    """Build the pattern of an amount after its mark, given the pattern of its digits."""
     return piece(rf"""
-    {SIGN} {_RUPEE} (?P<mark> {mark} ) [ ]{{0,2}}
+    {SIGN} {_RUPEE} {_MARK} [ ]{{0,2}}
     (?!000\b)
-    (?P<late_sign> (?<![A-Z]) [-−–] )?                  # $-50
-    (?P<open> \( )?                                     # Accounts put a loss in brackets,
+    (?P<late_sign> (?<![A-Z]) [-−–] )?                          # $-50
+    (?P<open> \( )?                                             # Accounts put a loss in brackets,
     (?P<number> {number} )
     (?(open) (?: \) | (?=[^()]{{1,10}}\)) (?P<unclosed>) ) )    # as in $(9.8) million
     {_SCALE}
-    (?(unclosed) \) )                                   # or $(9.8 million).
-    (?: [ ] (?P<code> {_CODE} | reais | pesos ) )?      # $5 CAD, $5 million dollars
-    (?=                                                 # A later amount that has a scale.
+    (?(unclosed) \) )                                           # or $(9.8 million).
+    (?: [ ] (?P<code> {_CODE} | reais | pesos ) )?              # $5 CAD, $5 million dollars
+    (?=                                                         # A later amount with a scale.
         (?: (?: [ ]?[-–—][ ]? | [ ](?:to|and|or)[ ] ) (?P=mark)? [ ]?
             (?P<high> {AMOUNT} ) (?: [ ]? | - ) (?P<high_scale> {SCALE} ) \b
         )?
@@ -86,21 +101,9 @@ def _mark_first(mark: str, number: str) -> str:
     """)
 
 
-def _mark_last(mark: str, number: str) -> str:
-    return piece(rf"""
-    {SIGN} (?P<number> {number} )
-    (?: {_BEFORE_SCALE} (?P<scale> {SCALE} ) (?![A-Za-z]) )?+
-    [ ]? (?P<mark> {mark} )
-    """)
-
-
-def _range(mark: str, number: str) -> str:
-    return piece(rf"""
-    {_RUPEE} (?P<mark> {mark} ) [ ]?
-    (?P<low> {number} ) (?P<low_scale> [kKmMbB] | bn )?
-    (?P<link> [ ]?[-–][ ]? | [ ]to[ ] )
-    (?P=mark)? (?P<number> {number} ) {_SCALE} (?![-%])
-    """)
+def _currency(match: re.Match[str], mark: str) -> Currency | None:
+    """Look up a mark. The labels name many currencies differently from how people do."""
+    return currencies.in_corpus(mark) if is_token(match) else currencies.typed(mark)
 
 
 def _amount(match: re.Match[str], digits: str) -> Number | None:
@@ -111,11 +114,15 @@ def _amount(match: re.Match[str], digits: str) -> Number | None:
 
 
 def _amounts(match: re.Match[str]) -> Iterator[tuple[Number, Mapping[Rule, Rule]]]:
-    """Yield each value that a typed amount may have, with the variants that offer it, if any."""
-    typed = match["number"]
+    """Yield each value that an amount may have, with the variants that offer it, if any."""
+    typed = numbers.digits_of(match)
     if amount := _amount(match, re.sub(" (?=[.,])", "", typed)):
         yield amount, _JOINED if numbers.may_be_two(typed) else {}
-    if amount and not amount.scale and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", typed):
+    if (
+        amount
+        and not (amount.scale or is_token(match))
+        and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", typed)
+    ):
         thousands = amount._replace(whole=typed.replace(".", ""), decimals="")
         is_usual = match["mark"] in currencies.WITH_THOUSANDS_POINT
         if is_usual and typed.endswith("0"):
@@ -135,13 +142,8 @@ def _offer(
         yield modifier, (before, money._replace(modifier=True))
 
 
-# Running text.
-
-_BROKEN = r"[0-9]{1,3}[ ][.,][0-9]{1,3}(?:[.,][0-9]+)*"  # Text from a PDF has "SEK5 .8".
-
-
 @grammar.typed(
-    _mark_first(MARK, FIGURE),
+    _mark_first(NUMBER),
     at=STARTS_MARK,
     examples={
         "$3.16": "three dollars and sixteen cents",
@@ -152,9 +154,15 @@ _BROKEN = r"[0-9]{1,3}[ ][.,][0-9]{1,3}(?:[.,][0-9]+)*"  # Text from a PDF has "
         "€1.650": ("one point six five zero euros", "one thousand six hundred fifty euros"),
         "$2 and 3 million": ("two dollars", "two million dollars"),
     },
+    corpus={
+        "NZ$ 9m": "nine million dollars",
+        "€1.099,50": "one thousand ninety nine euros and fifty cents",
+    },
+    tail=_TAIL,
+    shapes="mixed",
 )
 @grammar.typed(
-    _mark_first(MARK, f"{_BROKEN}|{SPACED}"),
+    _mark_first(f"{_BROKEN}|{SPACED}"),
     at=STARTS_MARK,
     examples={
         "$2 400": "two thousand four hundred dollars",
@@ -165,7 +173,7 @@ def _sum(match: re.Match[str]) -> Iterator[Parse]:
     """Read an amount after its mark."""
     mark, code = match["mark"], match["code"]
     names_country = code and not code.startswith(("dollar", "euro", "pound"))
-    if (currency := currencies.typed(code if names_country else mark)) is None:
+    if (currency := _currency(match, code if names_country else mark)) is None:
         return
     rule = DOUBTFUL if currencies.is_doubtful(mark) else SUM
     high = match["high"] and not match["scale"] and numbers.amount(match["high"])
@@ -177,40 +185,60 @@ def _sum(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    _mark_last(f"{CURRENCY_SIGN}(?![ ]?[0-9])|[A-Z]{{3}}", AMOUNT),
+    rf"""
+    {SIGN} (?P<number> {IN_TEXT} {SPACED} | {NUMBER} )
+    (?: {_BEFORE_SCALE} (?P<scale> {SCALE} ) (?![A-Za-z]) )?+
+    (?: [ ]? | {IN_TOKEN} [ ]{{2}} )
+    (?P<mark> {CURRENCY_SIGN} (?![ ]?[0-9]) | [A-Z]{{3}} | {IN_TOKEN} [^0-9 ,]{{1,30}}? )
+    """,
+    verbose=True,
     at=rf"9(?: ?(?:{CURRENCY_SIGN}|[A-Zkmbtclq9])|[- ] |-[A-Za-z])",
     examples={
         "3,20 €": "three euros and twenty cents",
         "2.5m USD": "two point five million US dollars",
     },
+    corpus={"5 million yen": "five million yen"},
+    tail=_TAIL,
+    shapes="mixed",
 )
 def _sum_then_mark(match: re.Match[str]) -> Iterator[Parse]:
     """Read an amount before its mark."""
-    if currency := currencies.typed(match["mark"]):
+    if currency := _currency(match, match["mark"]):
         rule = DOUBTFUL if currencies.is_doubtful(match["mark"]) else SUM
         for amount, variant in _amounts(match):
             yield from _offer(rule, variant, Money(amount, currency))
 
 
 @grammar.typed(
-    _range(MARK, AMOUNT),
+    rf"""
+    {_RUPEE} {_MARK} [ ]?
+    (?P<low> {IN_TEXT} {SPACED} | {NUMBER} ) (?P<low_scale> [kKmMbB] | bn )?
+    (?P<link> [ ]?[-–][ ]? | [ ]to[ ] )
+    (?P=mark)? (?P<number> {IN_TEXT} {SPACED} | {NUMBER} ) {_SCALE} (?![-%])
+    """,
+    verbose=True,
     at=STARTS_MARK,
     examples={
         "$5-10 million": "five to ten million dollars",
         "£20 to £35": "twenty to thirty five pounds",
         "$100-$1M": "one hundred dollars to one million dollars",
     },
+    corpus={"€20–30": "twenty to thirty euros"},
+    tail=_TAIL,
+    shapes="mixed",
 )
-def _typed_range(match: re.Match[str]) -> Iterator[Parse]:
+def _range(match: re.Match[str]) -> Iterator[Parse]:
     """Read a rising range, and name its currency only once where that is clear."""
-    low = numbers.amount(match["low"], scale=match["low_scale"])
-    currency = currencies.typed(match["mark"])
-    if not (low and currency) or currencies.is_doubtful(match["mark"]):
+    low = numbers.amount(numbers.digits_of(match, "low"), scale=match["low_scale"])
+    currency = _currency(match, match["mark"])
+    if not (low and currency) or (currencies.is_doubtful(match["mark"]) and not is_token(match)):
         return
     rule = WORDED_RANGE if match["link"] == " to " else RANGE
     for high, variant in _amounts(match):
         rises = size(low) < size(high) and not re.fullmatch(r"[0-9]+\.[0-9]{3}", match["low"])
-        if rises or (high.scale and high.scale != low.scale):
+        if is_token(match):  # The labels read any range, and always name its currency once.
+            yield rule, (low, "to", Money(high, currency))
+        elif rises or (high.scale and high.scale != low.scale):
             has_cents = len(low.decimals) == 2 and not high.scale
             start = Money(low, currency) if has_cents or not (rises or low.scale) else low
             doubt = _JOINED if numbers.may_be_two(match["low"]) else variant
@@ -303,40 +331,17 @@ def _local(match: re.Match[str]) -> Iterator[Parse]:
         yield LOCAL, Money(amount, currencies.local(match["mark"]))
 
 
-# Corpus tokens: the same forms, with the marks and currency names of the labels.
-
-_TAIL = "[ ]{0,2}(?:[ ][AI])?[,.]?[ ]?"
-
-
 @grammar.token(
-    _mark_first(CORPUS_MARK, NUMBER) + _TAIL,
+    r"""
+    (?P<number> [0-9]{1,9} (?: \.[0-9]+ )? ) [ ]?
+    (?P<scale> [kKmMbB] | bn ) (?P<mark> [A-Za-z]{2,5} ) [,.]? [ ]?
+    """,
+    verbose=True,
     shapes="mixed",
-    examples={
-        "NZ$ 9m": "nine million dollars",
-        "€1.099,50": "one thousand ninety nine euros and fifty cents",
-    },
+    examples={"3 MSEK": "three million swedish kronor"},
 )
-@grammar.token(
-    _mark_last("[ ]?[^0-9 ,]{1,30}?", NUMBER) + _TAIL,
-    shapes="mixed",
-    examples={"5 million yen": "five million yen", "3 MSEK": "three million swedish kronor"},
-)
-def _token(match: re.Match[str]) -> Iterator[Parse]:
-    """Read an amount of money as the corpus writes it."""
-    mark = match["mark"].lstrip()
-    is_fused = match.start("number") < match.start("mark") and not match["scale"]
-    currency, scale = currencies.with_scale(mark) if is_fused else (currencies.in_corpus(mark), "")
-    if currency and (amount := _amount(match, numbers.as_typed(match["number"]))):
-        yield SUM, Money(amount._replace(scale=amount.scale or scale), currency)
-
-
-@grammar.token(
-    _range(CORPUS_MARK, NUMBER) + _TAIL,
-    shapes="mixed",
-    examples={"€20–30": "twenty to thirty euros"},
-)
-def _token_range(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a range of amounts that the corpus keeps as one token."""
-    low = numbers.amount(numbers.as_typed(match["low"]), scale=match["low_scale"])
-    for _, high in _token(match) if low else ():
-        yield RANGE, (low, "to", high)
+def _token_fused(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a token whose scale is joined to its currency's code."""
+    if currency := currencies.in_corpus(match["mark"]):
+        scale = numbers.SCALES[match["scale"].lower()]
+        yield SUM, Money(numbers.number(match["number"], scale=scale), currency)

@@ -1,4 +1,4 @@
-"""More of MEASURE: units that divide, after a slash or with a negative exponent.
+"""More of MEASURE: units that are divided or multiplied by others.
 
 $4/kg           four dollars per kilogram
 $30/sf/yr       thirty dollars per square foot per year
@@ -10,8 +10,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers, units
-from sayable.models.grammars.common.grammar import Parse
-from sayable.models.grammars.common.numbers import piece
+from sayable.models.grammars.common.grammar import Parse, piece
+from sayable.models.grammars.common.numbers import FIGURE
 from sayable.models.grammars.common.units import SYMBOL
 from sayable.models.grammars.measure import grammar
 from sayable.models.values import Measure, Unit
@@ -19,6 +19,7 @@ from sayable.models.values import Measure, Unit
 PER_SYMBOL = grammar.rule("per_symbol", required=True)  # /kg
 PER_WORD = grammar.rule("per_word")  # /minute
 PER_SEVERAL = grammar.rule("per_several")  # /sf/yr
+PRODUCT = grammar.rule("multiplied", shares="unit_sense plural")  # 7 J·s
 INVERSE = grammar.rule("inverse", shares="unit_sense")  # The s-1 of 3 m s-1
 
 _DIVISOR = piece(rf"[a-z]{{8,11}} | (?: sq\.?[ ]? )? {SYMBOL}")
@@ -52,6 +53,26 @@ def _slashes(match: re.Match[str]) -> Iterator[Parse]:
         yield PER_SEVERAL, _per(*divisors)
 
 
+@grammar.typed(
+    rf"""
+    (?<![-\w.,]) (?P<number> {FIGURE} ) [ ]? (?P<unit> {SYMBOL} )
+    (?: / (?P<open> \( )? (?P<divisor> {SYMBOL} ) )?
+    [·⋅] (?P<factor> {SYMBOL} | °C ) (?(open) \) )
+    """,
+    verbose=True,
+    near="[A-Za-zμΩΩÅ²³23][·⋅]",
+    examples={"4 kJ/(kg·K)": "four kilojoules per kilogram kelvin", "7 J·s": "seven joule seconds"},
+)
+def _product(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a product of units, which is said without "times"."""
+    symbols = [*filter(None, match.group("unit", "divisor", "factor"))]
+    found, amount = [*filter(None, map(units.divisor, symbols))], numbers.amount(match["number"])
+    if amount and len(found) == len(symbols):
+        unit, *divisor, factor = found
+        head = Measure(amount, unit._replace(per=(*divisor,)), modifier=not divisor)
+        yield PRODUCT, (head, Measure(None, factor, modifier=bool(divisor)))
+
+
 _INVERSE = piece(r"""
     ( [kcmn]?m | [km]?g | m?[lL] | [shdy] | min | hr | day | yr | year | mol | ha | K | Hz | Mpc )
     (?: \^? [-−–] ([123]) | ⁻ ([¹²³]) )
@@ -83,3 +104,19 @@ def _inverse(match: re.Match[str]) -> Iterator[Parse]:
         divisors.append(divisor._replace(power=power))
     amount = numbers.amount(match["number"]) if match["number"] else None
     yield INVERSE, (amount, _per(*divisors))
+
+
+@grammar.typed(
+    rf"""
+    (?P<number> {FIGURE} ) [ ]?
+    (?P<unit> lb[-.· ]ft | ft[-.·]lbs? | cm[ ]?H2O | wt\.?[ ]?% )
+    """,
+    verbose=True,
+    at="9 ?[cflw]",
+    examples={"80 lb-ft": "eighty pound feet"},
+)
+def _compound(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a unit whose symbol has two parts."""
+    unit = units.senses(match["unit"]).get("technical")
+    if unit and (amount := numbers.amount(match["number"])):
+        yield PRODUCT, Measure(amount, unit)

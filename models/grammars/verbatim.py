@@ -14,8 +14,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from sayable.models.grammars import electronic, tables
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.grammars.common.numbers import SIGN, follows_number, piece
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
+from sayable.models.grammars.common.numbers import SIGN, follows_number
 from sayable.models.values import (
     PAUSE,
     AsWritten,
@@ -47,10 +47,10 @@ PRODUCT = grammar.rule("product", threshold=LIKELY)  # 2(x + 1)
 SEPARATOR = grammar.rule("separator", required=True)
 STEP = grammar.rule("step")  # File => Save
 COUNT = grammar.rule("count", threshold=LIKELY)  # 2x batteries
-BLOOD_TYPE = grammar.rule("blood_type", threshold=LIKELY)
+TEST_RESULT = grammar.rule("test_result", threshold=LIKELY)  # HER2+
 OPTION = grammar.rule("option", threshold=LIKELY)  # --help
 TRADEMARK = grammar.rule("trademark", threshold=LIKELY)
-HEART = grammar.rule("heart", threshold=LIKELY)
+EMOTICON = grammar.rule("emoticon", threshold=LIKELY)
 
 
 @cache
@@ -164,15 +164,15 @@ def _count(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?: (?<=\b[ABO]) | (?<=\bAB) | (?<=\bRh) | (?<=\b(?:ER|PR)) | (?<=\bHIV) | (?<=\bHER2) )"
+    r"(?: (?<=\bRh) | (?<=\b(?:ER|PR)) | (?<=\bHIV) | (?<=\bHER2) )"
     r"(?P<sign> [-+−] ) (?![-+\w])",
     verbose=True,
     at="[-+−]",
-    examples={"type AB+": "positive", "O- donors": "negative"},
+    examples={"HER2+": "positive", "Rh- donors": "negative"},
 )
-def _blood_type(match: re.Match[str]) -> Iterator[Parse]:
-    """Read the sign of a blood type or a test result."""
-    yield BLOOD_TYPE, "positive" if match["sign"] == "+" else "negative"
+def _test_result(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the sign of a medical test's result."""
+    yield TEST_RESULT, "positive" if match["sign"] == "+" else "negative"
 
 
 @grammar.typed(
@@ -198,14 +198,17 @@ def _trademark(_: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<![0-9]) (?<![0-9][ ]) <3+ (?![-/%]|[ ]?[a-z])",
+    r"""
+    (?<![0-9]) (?<![0-9][ ]) <3+ (?! [-/%] | [ ]?[a-z] )
+  | (?<!\S) = [)(DP] (?![\w(])
+    """,
     verbose=True,
-    at="<",
-    examples={"thank you <3": ""},
+    at="[<=]",
+    examples={"thank you <3": "", "see you =)": ""},
 )
-def _heart(_: re.Match[str]) -> Iterator[Parse]:
-    """Omit the emoticon of a heart."""
-    yield HEART, ""
+def _emoticon(_: re.Match[str]) -> Iterator[Parse]:
+    """Omit an emoticon that would be read as mathematics."""
+    yield EMOTICON, ""
 
 
 # Corpus tokens.
@@ -242,7 +245,7 @@ def _token_scrap(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.token("[A-Za-z]#", shapes="other", examples={"F#": "f hash"})
 def _token_sharp(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a note or a language such as F#, whose sign the labels call "hash"."""
+    """The labels read a sharp as "hash"."""
     yield SCRAP, (match[0][0], "hash")
 
 

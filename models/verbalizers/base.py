@@ -1,4 +1,4 @@
-"""What the two styles say alike."""
+"""The base class of the verbalizers, with the wording that both styles share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -13,15 +13,15 @@ _PARTS = {2: ("half", "halves"), 4: ("quarter", "quarters")}
 
 
 class Verbalizer(ABC):
-    """Call it with a value to get the words. It has a method for each type of value.
+    """Turns a value into words when called. It has one method for each type of value.
 
     Args:
         day_first: Whether 3/4 is the third of April.
     """
 
-    zero: str  # Among digits.
-    oh: str  # As the first digit of a pair.
-    with_and = False  # "One hundred and five."
+    zero: str  # The word for 0 in a string of digits.
+    oh: str  # The word for 0 at the start of a pair, as in 1905.
+    with_and = False  # Whether 105 is "one hundred and five".
 
     def __init__(self, *, day_first: bool = False) -> None:
         self._day_first = day_first
@@ -55,28 +55,36 @@ class Verbalizer(ABC):
         return self._methods[type(value)](value)
 
     @abstractmethod
-    def words(self, text: str) -> str: ...
+    def words(self, text: str) -> str:
+        """Return fixed words in this style's letter case."""
 
     @abstractmethod
-    def letters(self, text: str) -> str: ...
+    def letters(self, text: str) -> str:
+        """Spell a text letter by letter."""
 
     @abstractmethod
-    def pause(self) -> str: ...
+    def pause(self) -> str:
+        """Return what this style writes for a short silence."""
 
     @abstractmethod
-    def decimals(self, number: Number) -> str: ...
+    def decimals(self, number: Number) -> str:
+        """Say the digits after a number's decimal point."""
 
     @abstractmethod
-    def prefixed(self, prefix: str, unit: str) -> str: ...
+    def prefixed(self, prefix: str, unit: str) -> str:
+        """Join a metric prefix to the name of a unit."""
 
     @abstractmethod
-    def says_day_first(self, date: values.Date) -> bool: ...
+    def says_day_first(self, date: values.Date) -> bool:
+        """Tell whether to say "the fifth of May" instead of "May fifth"."""
 
     @abstractmethod
-    def expansion(self, value: values.Expansion) -> str: ...
+    def expansion(self, value: values.Expansion) -> str:
+        """Say an abbreviation."""
 
     @abstractmethod
-    def address(self, value: values.Address) -> str: ...
+    def address(self, value: values.Address) -> str:
+        """Say a URL, an email address or a file name."""
 
     def sequence(self, parts: tuple[Value, ...]) -> str:
         return phrase(*map(self, parts))
@@ -174,7 +182,7 @@ class Verbalizer(ABC):
     def unit(self, unit: values.Unit, *, plural: bool) -> str:
         name = self.words(unit.many if plural else unit.one)
         name = self.prefixed(unit.prefix, name) if unit.prefix else name
-        # With nothing before "per", the labels inflect what follows it.
+        # If no unit precedes "per", the labels put the unit after it in the plural.
         divisors = [f"per {self.unit(per, plural=plural and not name)}" for per in unit.per]
         return phrase(unit.power, name, *divisors)
 

@@ -1,4 +1,4 @@
-"""The style of the labels: small letters, no "and", "o" for zero, "sil" for a pause."""
+"""The style of the competition's labels: lowercase, no "and", "o" for zero, "sil" for a pause."""
 
 import re
 
@@ -41,7 +41,7 @@ class KaggleVerbalizer(Verbalizer):
         return f"{prefix} {unit}"
 
     def says_day_first(self, date: Date) -> bool:
-        # The labels keep a month in digits in front only where no other order could be meant.
+        # The labels say a numeric date with a year day first, unless its day is above 12.
         return date.order != "mdy" or (date.in_digits and bool(date.year) and date.day <= 12)
 
     def measure(self, measure: Measure) -> str:
@@ -62,7 +62,7 @@ class KaggleVerbalizer(Verbalizer):
         return value.full.lower() if value.in_labels else value.written
 
     def address(self, value: Address) -> str:
-        """Spell nearly everything, even the words for numbers and marks."""
+        """Spell nearly everything, even the words for numbers and symbols."""
         said = []
         for piece, following in zip(value.pieces, [*value.pieces[1:], None], strict=True):
             written = piece[0].lower()

@@ -23,11 +23,11 @@ from sayable.models.verbalizers.kaggle import YEAR_IN_ADDRESS
 Locale = Literal["en-US", "en-GB"]
 LetterStyle = Literal["dotted", "spaced", "typed"]
 
-LONE_A = "A-"  # Joined to the next word, it is said as the letter.
+LONE_A = "A-"  # With a hyphen to the next word, engines say the letter and not the article.
 
 _CAMEL_CASE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^A-Z]+")
 _VOWEL = re.compile("[aeiouy]")
-# Parts of addresses that have a vowel and are spelled all the same.
+# Parts of addresses that have a vowel and are still spelled out.
 _SPELLED = frozenset(("ac", "ai", "api", "au", "ca", "de", "edu", "eu", "io", "ru", "uk", "url"))
 
 

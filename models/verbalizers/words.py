@@ -46,7 +46,7 @@ def cardinal(number: int, *, with_and: bool = False) -> str:
 
 
 def ordinal(number: int, *, with_and: bool = False) -> str:
-    """Name a rank.
+    """Name an ordinal number.
 
     >>> ordinal(42)
     'forty second'

@@ -1,7 +1,7 @@
-"""Gives the grammars a plain view of a sentence, and maps their spans back to what was typed.
+"""Normalizes a sentence's typography for the grammars, and maps their spans back to the original.
 
-In the view every digit is ASCII, a wrapped line is joined, and what only styles the text is
-hidden, so that `**$8** million` is read as one sum.
+The result is called a view. In it, digits and full-width characters are ASCII, wrapped lines are
+joined, and styling marks are removed, so that `**$8** million` is read as one amount.
 """
 
 import html
@@ -51,18 +51,25 @@ class _Plain(dict[int, str]):
 
 
 _PLAIN = _Plain(str.maketrans(dict(zip("’‘‑‐‒﹣µ￡﹩﹪﹐﹒٫٬٪", "''----μ£$%,..,%", strict=True))))
-# Between digits such a space parts thousands, as the Swiss apostrophe does.
+# Between digits, a thin or non-breaking space separates thousands. It becomes a Swiss apostrophe.
 _THIN_SPACE = re.compile("(?<=[0-9])(?<![0-9]{4})[\u00a0\u2009\u202f](?=[0-9]{3}(?![0-9]))")
 _UNDERSCORE = re.compile(r"\b[1-9][0-9]{0,2}(?:_[0-9]{3})+\b")
 _NOT_ASCII = re.compile("[^\0-\x7f]+")
 
 
 class View(NamedTuple):
-    """A sentence as typed, and as the grammars see it."""
+    """A sentence as typed, and as the grammars see it.
+
+    Args:
+        typed: The original text.
+        text: The normalized text.
+        offsets: The index in `typed` of each character of `text`, or None if they are the same.
+        hidden: The matches in `typed` that were removed or replaced.
+    """
 
     typed: str
     text: str
-    offsets: list[int] | None = None  # Where each character of `text` was typed, if any moved.
+    offsets: list[int] | None = None
     hidden: tuple[re.Match[str], ...] = ()
 
     def source(self, start: int, end: int) -> tuple[int, int]:
@@ -91,7 +98,11 @@ class View(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """Return a text with one form for each kind of character. Its length stays the same."""
+    """Map the variants of digits, spaces, dashes and apostrophes to one form each.
+
+    Args:
+        text: Any text. The result has the same length.
+    """
     if "_" in text:
         text = _UNDERSCORE.sub(lambda number: number[0].replace("_", "'"), text)
     if "$" in text:
@@ -102,7 +113,11 @@ def plain(text: str) -> str:
 
 
 def view(typed: str, *, tags: bool = False) -> View:
-    r"""Return a sentence's view. With `tags`, HTML's styling is hidden too.
+    r"""Return a sentence's view.
+
+    Args:
+        typed: The sentence.
+        tags: Whether to hide HTML's styling tags and to decode its entities.
 
     >>> view("It cost **$8**\n million.").text
     'It cost $8 million.'

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 from sayable.models.grammars import tables
-from sayable.models.grammars.common.numbers import SCALES, piece
+from sayable.models.grammars.common.grammar import piece
 from sayable.models.values import Currency
 
 CURRENCY_SIGN = "[$£€¥¢₠-₿฿৳￥]"
@@ -19,8 +19,6 @@ MARK = piece(rf"""
 STARTS_MARK = rf"(?:{CURRENCY_SIGN}|[A-Z]{{1,3}}|R[sp]|SFr|Can|Mex)$"  # Its first token.
 # Abbreviations in letters, which may also be something else.
 LOCAL_MARK = f"(?:{'|'.join(row[0].replace(' ', '|') for row in tables.rows('local_currencies'))})"
-# The corpus has more marks, in any case. `in_corpus` decides whether a match is one.
-CORPUS_MARK = r"[^-0-9 .]{1,5}(?:\.(?<=[a-zA-Z]\.))?"
 
 # Beside a number these codes are always money. Others, such as PHP and BSD, often are not.
 SURE_CODES = (
@@ -67,16 +65,6 @@ def in_corpus(written: str) -> Currency | None:
     currencies, mark = _table("currencies"), written.removesuffix(".")
     found = currencies.get(mark) or currencies.get(mark.lower())
     return found or (currencies["$"] if re.fullmatch(_ANY_DOLLAR, written) else None)
-
-
-def with_scale(written: str) -> tuple[Currency | None, str]:
-    """Split a mark of the corpus that may begin with a scale, as "MNOK" does."""
-    if found := _table("currencies").get(written):
-        return found, ""
-    for mark, scale in SCALES.items():
-        if written.lower().startswith(mark) and (found := in_corpus(written[len(mark) :])):
-            return found, scale
-    return in_corpus(written), ""
 
 
 @cache

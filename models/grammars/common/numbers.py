@@ -4,13 +4,8 @@ import re
 import unicodedata
 
 from sayable.models.grammars import tables
+from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, is_token, piece
 from sayable.models.values import Digits, Fraction, Number
-
-
-def piece(fragment: str) -> str:
-    """Wrap a verbose regular expression so that any pattern, verbose or not, can include it."""
-    return f"(?x:{fragment}\n)"
-
 
 # Pieces for corpus tokens. All pieces use [0-9], because \d also matches digits such as "٣".
 INTEGER = piece(r"""
@@ -40,8 +35,11 @@ SPACED = piece(r"""
     (?! [/:][0-9] )
 """)
 AMOUNT = f"(?:{SPACED}|{FIGURE})"
-# An amount in a corpus token. `as_typed` rewrites it for `amount`.
-NUMBER = rf"(?![0-9]{{19}})(?:{INTEGER}(?:\.[0-9]+)?|{FIGURE})"
+# A figure, in a pattern that also reads corpus tokens. `digits_of` removes their quirks.
+NUMBER = piece(rf"""
+    (?: {IN_TEXT} | (?![0-9]{{19}}) )
+    (?: {IN_TOKEN} {INTEGER} (?: \.[0-9]+ )? | {FIGURE} )
+""")
 # An optional minus sign. A dash that joins the number to what precedes it is not one.
 SIGN = piece(r"""
     (?P<sign> (?=[-–−])
@@ -134,14 +132,15 @@ def number(written: str, sign: str | None = None, scale: str = "") -> Number:
     return Number(whole and str(integer(whole)), decimals, bool(sign), scale)
 
 
-def as_typed(written: str) -> str:
-    """Undo the corpus's quirks in a match of NUMBER: leading zeros, and spaces after commas.
+def digits_of(match: re.Match[str], group: str = "number") -> str:
+    """Return a group's digits and separators, ready for `amount`.
 
-    >>> as_typed("013"), as_typed("1, 200.50"), as_typed("1.099,50")
-    ('13', '1200.50', '1.099,50')
+    The labels ignore a token's leading zeros and the spaces between its groups, as in "01, 200".
     """
-    match = _CORPUS_INTEGER.match(written)
-    return f"{integer(match[0])}{written[match.end() :]}" if match else written
+    written = match[group]
+    if is_token(match) and (whole := _CORPUS_INTEGER.match(written)):
+        return f"{integer(whole[0])}{written[whole.end() :]}"
+    return written
 
 
 def amount(typed: str, sign: str | None = None, scale: str | None = None) -> Number | None:

@@ -23,6 +23,7 @@ def variants(grammar: Grammar, name: str, rules: Iterable[Rule]) -> dict[Rule, R
             threshold=LIKELY,
             shares=" ".join((name, *rule.shares)),
             split_from=rule,
+            corpus=False,
         )
         for rule in rules
     }
