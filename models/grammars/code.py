@@ -16,6 +16,7 @@ TEAM = grammar.rule("team", whole=True)
 REFERENCE = grammar.rule("reference", shares="name")
 MASKED = grammar.rule("masked", shares="name")
 AGE_GROUP = grammar.rule("age_group", threshold=LIKELY)
+RUNWAY = grammar.rule("runway", whole=True)
 BLOOD_TYPE = grammar.rule("blood_type", threshold=LIKELY)
 
 _SAYS_ENDING = re.compile(r"(?i)\bend(?:s|ing)(?: in| with)?:? \Z")
@@ -128,7 +129,7 @@ def _standard(match: re.Match[str]) -> Iterator[Parse]:
     yield STANDARD, (Pairs("802"), "dot", Number("11"), Letters(match[1]))
 
 
-@grammar.typed("([2-9][69])ers", at="9er", examples={"49ers": "forty niners"})
+@grammar.typed("([2-9][69])'?ers", at="9'?e", examples={"49ers": "forty niners"})
 def _team(match: re.Match[str]) -> Iterator[Parse]:
     """Read a team that is named after a number."""
     yield TEAM, Suffixed(Number(match[1]), "ers")
@@ -143,6 +144,19 @@ def _team(match: re.Match[str]) -> Iterator[Parse]:
 def _age_group(match: re.Match[str]) -> Iterator[Parse]:
     """Read the age limit of a youth team."""
     yield AGE_GROUP, ("under", Suffixed(Number(match["age"]), match["ending"] or ""))
+
+
+@grammar.typed(
+    r"(?<= [Rr]unway[ ] ) (?P<heading> [0-3]?[0-9] ) (?P<side> [LCR] )",
+    verbose=True,
+    at="9[LCR]",
+    figure="99?",
+    examples={"runway 22L": "two two left"},
+)
+def _runway(match: re.Match[str]) -> Iterator[Parse]:
+    """Read one of an airport's parallel runways."""
+    side = {"L": "left", "C": "center", "R": "right"}[match["side"]]
+    yield RUNWAY, (Digits(match["heading"]), side)
 
 
 def _spelled(code: str) -> Value:

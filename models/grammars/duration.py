@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.values import Measure, Unit, Value
+from sayable.models.values import Digits, Measure, Pairs, Unit, Value
 
 grammar = Grammar("DURATION")
 LETTERED = grammar.rule("lettered", whole=True)
@@ -15,6 +15,7 @@ DOSING = grammar.rule("dosing", whole=True)
 RACE = grammar.rule("race", whole=True)  # 3:31.5
 LONG = grammar.rule("long", whole=True)
 HOURS_AND_MINUTES = grammar.rule("hours_and_minutes", threshold=LIKELY, shares="elapsed")
+BEFORE_UNIT = grammar.rule("before_unit")
 INTERVAL = grammar.rule("interval", whole=True)
 
 _INTERVALS = {"mi": "minute", "h": "hour", "d": "day", "w": "week", "mo": "month"}
@@ -124,6 +125,21 @@ def _with_colons(match: re.Match[str]) -> Iterator[Parse]:
     amounts = {name: amount for name, amount in match.groupdict().items() if float(amount or 0)}
     rule = RACE if "." in match[0] else HOURS if match["hour"] else MINUTES
     yield rule, span(**amounts or {"second": "0"})
+
+
+@grammar.typed(
+    r"""
+    (?<! [0-9]: ) (?P<minute> [1-9][0-9]? ) : (?P<second> [0-5][0-9] ) \. (?P<decimals> [0-9]{1,3} )
+    (?= [ ]? min )
+    """,
+    verbose=True,
+    at="9:9",
+    examples={"1:57.01 minutes": "one fifty seven point zero one"},
+)
+def _before_unit(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the time of a race without units, because the text gives one."""
+    minute, second = numbers.number(match["minute"]), Pairs(match["second"])
+    yield BEFORE_UNIT, (minute, second, "point", Digits(match["decimals"]))
 
 
 @grammar.typed(

@@ -108,7 +108,7 @@ def _windows_path(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     r"""
-    (?<! [\w&] ) \# (?! [0-9A-Fa-f]{6} \b )      # Not an HTML entity or a colour.
+    (?<! [\w&#] ) \# (?! [0-9A-Fa-f]{6} \b )      # Not an HTML entity, a heading or a colour.
     (?P<name> (?: [0-9]{1,4} (?= [A-Za-z]{3} ) )? [A-Za-z] [A-Za-z0-9_]{1,60} )
     """,
     verbose=True,

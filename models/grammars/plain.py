@@ -52,7 +52,7 @@ _ABBREVIATION = piece(r"""
     (?: (?<! [.'/_] ) | (?<= \.\. ) | (?<= [NSEW]/ ) )      # Not inside an address or a name.
     (?: [wW]/ (?: out | in | [oO] | [cew] )?                # w/, w/o
       | (?! [NSEW]/[NSEW] ) [A-Za-z] / [A-Za-z] \b          # b/c, s/p
-      | WW[12]
+      | (?i: ww ) [12]
       | [NSEIeip] \. [EWega] \b                             # e.g, N.W
       | [abhopqt] (?: \.[a-z] ){1,2} \b                     # p.o, b.i.d
       | &? [A-Za-z]+ (?: '[a-z]{1,2} \b )? )                # Dr, &c, Gov't

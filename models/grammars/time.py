@@ -26,6 +26,8 @@ WITH_POINT = grammar.rule("with_point", threshold=LIKELY, corpus=CLOCK)
 MILITARY = grammar.rule("military", threshold=LIKELY)
 TIMESTAMP = grammar.rule("timestamp", whole=True)
 UTC_OFFSET = grammar.rule("offset", whole=True)
+SPACED = grammar.rule("spaced", whole=True)
+SPACED_HOUR = grammar.rule("spaced_hour", threshold=LIKELY)
 ONE_LETTER = grammar.rule("one_letter", threshold=LIKELY)
 
 _HOUR = "(?<![0-9]:)(?P<hour>2[0-4]|[01]?[0-9])"
@@ -43,11 +45,11 @@ _AM_OR_PM = piece(rf"""
 @grammar.typed(
     rf"""
     {_HOUR}
-    (?: (?: {_COLON} | \. | {IN_TEXT} ) {_MINUTE} {_SECOND}? )?      # 7:15, 7.15, 715
+    (?: (?: {_COLON} | \. | {IN_TEXT} h? ) {_MINUTE} {_SECOND}? )?      # 7:15, 7.15, 715
     {_AM_OR_PM} {ZONE}?
     """,
     verbose=True,
-    at="9(?::| ?[AaPp])",
+    at="9(?::|h9| ?[AaPp])",
     examples={"7:05 pm": "seven oh five P.M", "715 AM CDT": "seven fifteen A.M C.D.T"},
     corpus={"7.45 a.m.": "seven forty five a m", "11pm EST": "eleven p m e s t"},
     tail=TAIL,
@@ -56,6 +58,22 @@ _AM_OR_PM = piece(rf"""
 def _twelve_hour(match: re.Match[str]) -> Iterator[Parse]:
     """Read a time with am or pm."""
     yield MARKED, _time(match)
+
+
+@grammar.typed(
+    rf"""
+    (?<! [0-9]: ) (?P<hour> 1[0-2] | [1-9] ) [ ]
+    (?! 1[0-2] ) {_MINUTE}      # "Table for 5 10 pm" gives the same words in parts.
+    (?: {_AM_OR_PM} | (?<= 00 ) (?! [ ]?[0-9] ) )
+    """,
+    verbose=True,
+    at="9 9",
+    figure="99?",
+    examples={"8 20 a.m.": "eight twenty A.M", "at 11 00": "eleven o'clock"},
+)
+def _spaced(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a time with a space for its colon, as dictation software writes it."""
+    yield SPACED if match["half"] else SPACED_HOUR, _time(match)
 
 
 @grammar.typed(

@@ -28,12 +28,13 @@ TAIL = r"(?ai:[ ][abcim])?[,./]?[ ]?"
 LOOSE_GAP = r"(?:[,.]?[ ]{1,2}|[-/,])"
 ERA = r"(?P<era>(?ai:b\.?c\.?e|b\.?c|a\.?d|c\.?e))"
 FULL_YEAR = "[12][0-9]{3}"
-NOT_A_QUANTITY = rf"(?:{IN_TOKEN}|(?![:/][0-9]|%|[ ]?[ap]\.?m\b))"  # Not 5:30, 5/8, 5% or 5 pm.
+# In text, a day or a year does not go on as 5:30, 5/8, 5-0, 5% or 5 pm do.
+NOT_A_QUANTITY = rf"(?:{IN_TOKEN}|(?![:/][0-9]|[-–]0\b|%|[ ]?[ap]\.?m\b))"
 ANY_YEAR = (
     rf"(?P<year>{IN_TEXT}{FULL_YEAR}|{IN_TOKEN}(?:[1-9][0-9]{{2,3}}|[0-9]{{1,2}}))"
     rf"(?:{IN_TOKEN}[ ]?{ERA})?{NOT_A_QUANTITY}"
 )
-BEFORE_YEAR = rf"(?:{IN_TEXT}\.?(?:[ ]?,)?[ ]{{1,2}}|{IN_TOKEN}{LOOSE_GAP})"
+BEFORE_YEAR = rf"(?:{IN_TEXT}\.?(?:(?:[ ]?,)?[ ]{{1,2}}|,)|{IN_TOKEN}{LOOSE_GAP})"
 TO_LAST_DAY = rf"(?:{IN_TEXT}(?:[ ]?[-–][ ]?|/|[ ]to[ ])|{IN_TOKEN}[-–]){LAST_DAY}"
 
 
