@@ -179,9 +179,8 @@ def _parts(
         if isinstance(member, Probabilities):
             part = align(getattr(member, table), member.name, reference, partial=partial)
         elif "probabilities" not in (part := stored[member.folder]):
-            part = part.assign(
-                **{"class": part.get("class", reference["class"]), "confidence": 1.0}
-            )
+            classes = (part if "class" in part else reference)["class"]
+            part = part.assign(confidence=1.0, **{"class": classes})
         parts.append(part)
     return parts
 

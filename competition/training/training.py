@@ -209,7 +209,7 @@ def as_labelled(source: Source) -> pd.DataFrame:
 def additions() -> dict[str, Any]:
     """Return what a plugin or a notebook has added, by names such as "model forest"."""
     groups = listed_features().values()
-    parts = {f"feature {name}": feature for group in groups for name, feature in group.items()}
+    parts: dict[str, Any] = {f"feature {n}": f for group in groups for n, f in group.items()}
     parts |= {f"model {name}": model for name, model in listed_models().items()}
     parts |= {f"grammar {name}": parse for name, parse in _grammar_functions().items()}
     return {name: p for name, p in parts.items() if not p.__module__.startswith("sayable.")}
