@@ -1,4 +1,4 @@
-"""Running text in, the words that are said out."""
+"""The public interface for running text: written text in, spoken words out."""
 
 from collections.abc import (
     AsyncIterable,
@@ -22,9 +22,10 @@ from sayable.models.verbalizers.kaggle import KaggleVerbalizer
 from sayable.models.verbalizers.natural import LetterStyle, Locale, NaturalVerbalizer
 from sayable.runtime import storage
 from sayable.text.markup.pieces import Converter
-from sayable.text.overrides import Overrides
+from sayable.text.overrides import Overrides, Urls
 from sayable.text.reader import Reader
 from sayable.text.rendering import Renderer, splice
+from sayable.text.say_as import SayAs
 from sayable.text.sentences import SentenceSplitter
 from sayable.text.spans import Span
 from sayable.text.stream import Stream
@@ -35,22 +36,27 @@ Style = Literal["natural", "kaggle"]
 Format = Literal["text", "markdown", "html", "ssml"]
 
 _CHOICES = {"style": Style, "format": Format, "letters": LetterStyle, "locale": Locale}
+_CHOICES |= {"urls": Urls}
 
 
 @dataclass(frozen=True, eq=False)
 class Normalizer:
-    """Says running text. Threads and forks may share one, and its options cannot be changed.
+    """Normalizes running text. It is immutable, and threads and forks may share one.
 
     Args:
         model: A folder from `sayable train-speech` or `sayable train`. By default, the shipped one.
         style: "natural" as people speak, or "kaggle" as the competition's labels.
-        format: What the input is: "text", "markdown", "html" or "ssml". The output is plain.
+        format: What the input is: "text", "markdown", "html" or "ssml".
         locale: "en-US" or "en-GB".
         letters: How spelled letters are written: "dotted" (A.P.I), "spaced" (A P I) or "typed".
         lexicon: Your own readings of whole words or phrases. The longest entry wins.
         ignore_case: Whether the lexicon's entries match in any case.
         keep: Regular expressions whose matches are left alone. A match lies within one line.
-        markup: Whether to leave tags, code and link targets in the text, unread.
+        say_as: Regular expressions, each with the kind to read its matches as, such as "digits"
+            or "date:dmy". The kinds are those of SSML's `say-as`.
+        urls: How much of a URL is said: "full" (all but the scheme), "host" or "drop".
+        markup: Whether to keep a speech engine's tags, such as `<break/>`, in the output. In
+            plain text, all tags, code and link targets are kept.
         skip: Classes, such as "MONEY", whose spans are left alone.
         day_first: Whether 3/4 is the third of April. By default it is in "en-GB".
 
@@ -67,6 +73,8 @@ class Normalizer:
     lexicon: Mapping[str, str] = field(default_factory=dict)
     ignore_case: bool = False
     keep: Sequence[str] = ()
+    say_as: Mapping[str, str] = field(default_factory=dict)
+    urls: Urls = "full"
     markup: bool = False
     skip: Collection[str] = ()
     day_first: bool | None = None
@@ -80,40 +88,57 @@ class Normalizer:
                     f'There is no {name} "{getattr(self, name)}". '
                     f"Choose {', '.join(known[:-1])} or {known[-1]}."
                 )
-        if self.markup and self.format != "text":
-            raise SayableError(
-                f'markup leaves markup in, and the format "{self.format}" takes it out. Choose one.'
-            )
         object.__setattr__(self, "_renderer", self._make_renderer())
         object.__setattr__(self, "_reader", self._make_reader())
 
     def __call__(self, text: str) -> str:
-        """Return the text as it is said."""
-        if self.format != "text":
+        """Return the spoken form of a text.
+
+        Args:
+            text: Text of any length, in the normalizer's format.
+        """
+        if self.format != "text" or self.markup:
             return self.stream().close(text)
         read, edits = self._reader.read, self._renderer.edits
         sentences = self._splitter().split(text, last=True)
         return "".join([splice(sentence.text, edits(read(sentence))) for sentence in sentences])
 
     def batch(self, texts: Iterable[str]) -> list[str]:
-        """Return each text as it is said."""
+        """Return the spoken form of each text.
+
+        Args:
+            texts: Independent texts.
+        """
         return list(map(self, _several(texts)))
 
     def spans(self, text: str) -> list[Span]:
-        """Return the changes: putting each span's `spoken` in its place gives the spoken text."""
+        """Return the changes. Replacing each span by its `spoken` gives the spoken text.
+
+        Args:
+            text: Text in the normalizer's format.
+        """
         return self._read(text).spans()
 
     def batch_spans(self, texts: Iterable[str]) -> list[list[Span]]:
-        """Return each text's `spans`."""
+        """Return the `spans` of each text.
+
+        Args:
+            texts: Independent texts.
+        """
         return list(map(self.spans, _several(texts)))
 
     def explain(self, text: str) -> list[Span]:
-        """Return the spans, each with the reason why its reading won."""
+        """Return the `spans`, each with the reason why its reading was chosen.
+
+        Args:
+            text: Text in the normalizer's format.
+        """
         return self._read(text).spans(explain=True)
 
     def stream(self) -> Stream:
-        """Start a text that will come in pieces."""
-        return Stream(self._splitter(), self._reader, self._renderer, self._converter())
+        """Return a stream, which reads one text that arrives in pieces."""
+        parts = self._splitter(), self._reader, self._renderer, self._converter()
+        return Stream(*parts, is_xml=self.markup and self.format == "ssml")
 
     async def astream(self, pieces: AsyncIterable[str]) -> AsyncIterator[str]:
         """Yield a text's sentences as they are said, each as soon as it is complete.
@@ -142,21 +167,26 @@ class Normalizer:
 
     def _splitter(self) -> SentenceSplitter:
         overrides = self._reader.overrides
-        return SentenceSplitter(overrides.is_open if overrides else None, fences=self.markup)
+        return SentenceSplitter(overrides.is_open if overrides else None)
 
     def _converter(self) -> Converter | None:
+        # Imported here, so that plain text does not pay for the parsers.
+        if self.markup and self.format in ("text", "ssml"):
+            from sayable.text.markup.tagged import TaggedConverter
+
+            return TaggedConverter(is_ssml=self.format == "ssml")
+        if self.format == "text":
+            return None
+        from sayable.text.markup.elements import Options
+        from sayable.text.markup.html import HtmlConverter
+
+        say_as = SayAs(self._reader.scanner, self._renderer.verbalizer)
+        options = Options(say_as, self.markup, self._reader.overrides.keep)
         if self.format == "markdown":
             from sayable.text.markup.markdown import MarkdownConverter
 
-            return MarkdownConverter()
-        if self.format == "text":
-            return None
-        from sayable.text.markup.html import HtmlConverter
-        from sayable.text.markup.ssml import SsmlConverter
-
-        if self.format == "html":
-            return HtmlConverter()
-        return SsmlConverter(self._reader.scanner, self._renderer.verbalizer)
+            return MarkdownConverter(options)
+        return HtmlConverter(options, is_ssml=self.format == "ssml")
 
     def _make_renderer(self) -> Renderer:
         skip = frozenset(name.upper() for name in _several(self.skip))
@@ -171,8 +201,6 @@ class Normalizer:
         return Renderer(natural, skip)
 
     def _make_reader(self) -> Reader:
-        keep = _several(self.keep)
-        overrides = Overrides(self.lexicon, keep, markup=self.markup, ignore_case=self.ignore_case)
         rescorer = None
         if self.model is not None and storage.model_type(Path(self.model)) == "speech":
             ranker = SpanRanker.load(self.model)
@@ -183,7 +211,15 @@ class Normalizer:
 
                 rescorer = Rescorer.load(Path(self.model))
         scanner = Scanner(self.locale, labels=self.style == "kaggle", known=ranker.coverage)
-        return Reader(scanner, ranker, overrides, self.markup, rescorer)
+        overrides = Overrides(
+            SayAs(scanner, self._renderer.verbalizer),
+            lexicon=self.lexicon,
+            keep=_several(self.keep),
+            say_as=self.say_as,
+            urls=self.urls,
+            ignore_case=self.ignore_case,
+        )
+        return Reader(scanner, ranker, overrides, rescorer)
 
 
 def normalize(text: str, *, style: Style = "natural") -> str:
@@ -210,5 +246,5 @@ def _shipped() -> SpanRanker:
 
 
 def _several(texts: Iterable[str]) -> Iterable[str]:
-    """Take a lone string for one text, and not for its characters."""
+    """Treat a single string as one item, not as a sequence of characters."""
     return [texts] if isinstance(texts, str) else texts

@@ -6,20 +6,17 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from sayable.models.grammars.common.grammar import Rule
 from sayable.models.grammars.common.scanner import Candidate, Lattice, Scanner
 from sayable.models.spans.decoding import Group, is_settled
 from sayable.models.spans.ranker import SpanRanker
 from sayable.models.values import AsWritten
 from sayable.text import typography
-from sayable.text.overrides import Override, Overrides
+from sayable.text.markup.pieces import OPAQUE
+from sayable.text.overrides import LEXICON, Override, Overrides
 from sayable.text.sentences import Segment
 from sayable.text.typography import View
 
-LEXICON = Rule("lexicon", "LEXICON", required=True)
-
 _FIRST_TOKEN = attrgetter("candidate.first")
-_KEPT = "\ufffc"  # Stands for each character that is left alone.
 # An entry for "org" or "5" does not break up one of these.
 _UNBROKEN = ("ELECTRONIC", "MONEY", "DATE", "TIME", "TELEPHONE", "ORDINAL")
 
@@ -48,19 +45,17 @@ class Reader:
         scanner: Finds the candidates.
         ranker: Scores them.
         overrides: The user's hard rules.
-        tags: Whether HTML tags are left in the text, so that a span may run across them.
         rescorer: Lets the user's own model change the scores of a sentence's groups.
     """
 
     scanner: Scanner
     ranker: SpanRanker
     overrides: Overrides
-    tags: bool = False
     rescorer: Callable[[Lattice, list[Group]], list[Group]] | None = None
 
     def read(self, segment: Segment, settled: Sequence[tuple[int, int]] = ()) -> ReadSentence:
         """Decide on a sentence, given any spans whose words its markup has settled."""
-        view = typography.view("" if segment.is_code else segment.text, tags=self.tags)
+        view = typography.view(segment.text)
         lattice = (
             self._scan(view, settled) if settled or self.overrides else self.scanner.scan(view.text)
         )
@@ -89,19 +84,24 @@ class Reader:
         return self.rescorer(lattice, scored) if self.rescorer and lattice.starts else scored
 
     def _scan(self, view: View, settled: Sequence[tuple[int, int]]) -> Lattice:
+        """Scan a sentence, with the settled and kept spans masked and the overrides in place."""
         text = view.text
         for start, end in (*settled, *self.overrides.kept(view.typed)):
             if view.offsets is not None:
-                if self.tags and any(match.span() == (start, end) for match in view.hidden):
-                    continue
                 start, end = bisect_left(view.offsets, start), bisect_left(view.offsets, end)
             end = min(end, len(text))
-            text = text[:start] + _KEPT * (end - start) + text[end:] if start < end else text
+            text = text[:start] + OPAQUE * (end - start) + text[end:] if start < end else text
         lattice = self.scanner.scan(text)
-        entries = [entry for entry in self.overrides.listed(text) if not _is_inside(entry, lattice)]
-        if not entries:
+        chosen = [entry for entry in self.overrides.listed(text) if not _is_inside(entry, lattice)]
+        for match in self.overrides.matched(text):
+            # A pattern for four digits does not break up a number of six.
+            is_whole = match.start in lattice.starts and match.end in lattice.ends
+            if is_whole and not any(match.start < o.end and o.start < match.end for o in chosen):
+                chosen.append(match)
+        if not chosen:
             return lattice
-        return _with_entries(self.scanner.scan(text, [entry[:2] for entry in entries]), entries)
+        chosen.sort(key=attrgetter("start"))
+        return _with_overrides(self.scanner.scan(text, [found[:2] for found in chosen]), chosen)
 
 
 def _is_inside(entry: Override, lattice: Lattice) -> bool:
@@ -110,15 +110,16 @@ def _is_inside(entry: Override, lattice: Lattice) -> bool:
     return any(a <= entry.start and entry.end <= b and (a, b) != entry[:2] for a, b in spans)
 
 
-def _with_entries(lattice: Lattice, entries: Iterable[Override]) -> Lattice:
-    """Add a candidate for each entry. Where two share a token, the first has it."""
+def _with_overrides(lattice: Lattice, overrides: Iterable[Override]) -> Lattice:
+    """Add a candidate for each override. If two share a token, the first one gets it."""
     candidates, done = list(lattice.candidates), 0
-    for start, end, spoken in entries:
+    for start, end, rule, value in overrides:
         first, last = bisect_right(lattice.ends, start), bisect_left(lattice.starts, end)
         if done <= first < last:
-            # An entry may end inside a token, as "SQL" does in "SQL's".
-            head = lattice.text[lattice.starts[first] : start]
-            tail = lattice.text[end : lattice.ends[last - 1]]
-            candidates.append(Candidate(first, last, LEXICON, AsWritten(f"{head}{spoken}{tail}")))
+            if rule is LEXICON and isinstance(value, AsWritten):
+                # An entry may end inside a token, as "SQL" does in "SQL's".
+                head = lattice.text[lattice.starts[first] : start]
+                value = AsWritten(head + value.text + lattice.text[end : lattice.ends[last - 1]])
+            candidates.append(Candidate(first, last, rule, value))
             done = last
     return lattice._replace(candidates=sorted(candidates, key=lambda candidate: candidate.first))

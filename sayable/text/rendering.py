@@ -9,15 +9,17 @@ from sayable.models.values import Value
 from sayable.models.verbalizers.base import Verbalizer
 from sayable.models.verbalizers.natural import LONE_A
 from sayable.text.full_stops import ends_sentence
-from sayable.text.reader import LEXICON, Decision, ReadSentence
+from sayable.text.markup.pieces import OPAQUE
+from sayable.text.overrides import LEXICON, URL
+from sayable.text.reader import Decision, ReadSentence
 
-_NOTHING_MORE = re.compile(r"[\s\"')\]”’*]*")
+_NOTHING_MORE = re.compile(rf"[\s\"')\]”’*{OPAQUE}]*")
 _AFTER_THE = re.compile(r"(?<=\b[Tt]he )|(?<=\bTHE )")
 _NEXT_WORD = re.compile(r" ?(?=\w)")
 
 
 class Edit(NamedTuple):
-    """`spoken` takes the place of what was typed from `start` to `end`."""
+    """A replacement of the text from `start` to `end` by `spoken`."""
 
     start: int
     end: int
@@ -26,13 +28,18 @@ class Edit(NamedTuple):
 
 
 class Renderer(NamedTuple):
-    """Says the chosen values, but for those of the classes to skip."""
+    """Turns the chosen values into edits of their sentence.
+
+    Attributes:
+        verbalizer: Turns a value into words.
+        skip: The classes whose spans are left as typed.
+    """
 
     verbalizer: Verbalizer
     skip: Collection[str] = ()
 
     def say(self, values: Iterable[Value]) -> str:
-        """Return the words for some values, out of their sentence."""
+        """Return the words for some values, without fitting them into a sentence."""
         return " ".join(self.verbalizer(tuple(values)).removesuffix("-").split())
 
     def edits(self, read: ReadSentence) -> list[Edit]:
@@ -50,6 +57,11 @@ class Renderer(NamedTuple):
                 end -= 1  # The abbreviation's full stop also ends the sentence, so it stays.
             if rule is not LEXICON:
                 spoken, end = _fit(spoken, text, start, end)
+            if rule is URL and not spoken:  # One of the spaces around it goes too.
+                if start > max(done, 0) and text[start - 1] == " ":
+                    start -= 1
+                elif text[end : end + 1] == " ":
+                    end += 1
             # "x86" and "5+" were one word as typed, and are several as said.
             before = last_said if start == done else text[start - 1 : start]
             joins_left = before.isalnum() or before == ")" or (start == done and before not in " -")

@@ -16,6 +16,7 @@ from sayable.models.grammars.common.grammar import Rule
 from sayable.models.grammars.common.scanner import Candidate, Lattice
 from sayable.models.spans.decoding import Group
 from sayable.models.verbalizers.kaggle import KaggleVerbalizer
+from sayable.text.overrides import REASONS
 
 MEMORIZED = Rule("memorized", "PLAIN", required=True)
 
@@ -57,7 +58,7 @@ class Rescorer:
         for (first, last), token, shares in zip(spans, tokens, found, strict=True):
             index = next((i for i, g in enumerate(rescored) if g.first <= first < g.last), None)
             best = max(shares, key=shares.__getitem__)
-            if index is not None and rescored[index].candidates[0].rule.kind == "LEXICON":
+            if index is not None and rescored[index].candidates[0].rule in REASONS:
                 continue
             if index is not None:
                 rescored[index] = _rescore(lattice, rescored[index], (first, last), token, shares)

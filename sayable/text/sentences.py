@@ -1,7 +1,7 @@
-"""Cuts text into sentences, each of which is read without regard to the others.
+"""Splits text into sentences, which are then read independently.
 
-A cut depends on as little of what follows as it can, and on that alone. So text that comes in
-pieces is cut as the whole is, and each sentence is let go as early as possible.
+Each split depends on a bounded amount of the following text, and waits until that has arrived. So
+a stream is split exactly as the whole text is, and each sentence is released as early as possible.
 """
 
 import re
@@ -11,21 +11,23 @@ from typing import NamedTuple
 from sayable.models.grammars.common import abbreviations, units
 from sayable.models.verbalizers.words import MONTHS
 from sayable.text.full_stops import starts_sentence
+from sayable.text.markup.pieces import OPAQUE, TRANSPARENT
 
 LONGEST = 2000
 _LOOK_AHEAD = 100
 
-_MARK = re.compile(r"[.!?…][\"')\]”’*_]{0,4}(?:[ \t]|\r?\n)|[。！？]|\n")
+_TAGS = OPAQUE + TRANSPARENT
+_MARK = re.compile(rf"[.!?…][\"')\]”’*_{_TAGS}]{{0,4}}(?:[ \t]|\r?\n)|[。！？]|\n")
+_LONGEST_MARK = 7
 _LAST_WORD = re.compile(r"(?:(?P<digit>[0-9]) ?)?(?P<word>[A-Za-z.&]{1,12})\Z|\bL[0-9]+\Z")
 # Enough of what follows to decide on: a whole word and one more character, or any other start.
 _NEXT = re.compile(
-    r"[ \t\r]{0,20}+[\"'(“‘*]{0,3}+(?P<word>[A-Z][a-z]{0,15}+|[0-9]{1,3}+[.)]?+|[-+•#>|`~]|)"
+    r"[ \t\r]{0,20}+[\"'(“‘*]{0,3}+(?P<word>(?>[A-Z][a-z]{0,15}|[0-9]{1,3}[.)]?|[-+•#>|`~]|))"
     r"(?P<then>.)",
     re.DOTALL,
 )
 _STARTS_BLOCK = re.compile(r"[ \t\r]*(?:\n|[-+*•]\s|[0-9]{1,3}[.)]\s|#[#\s]|[>|]|``|~~)")
-_FENCE = re.compile(r" {0,9}(?:```|~~~)")
-# Where a sentence that will not end is cut, from the best place to the worst.
+# Where to split a sentence that is too long, from the best place to the worst.
 _BREAKS = (
     r".*[a-z]{4} (?=[a-z]{4})",
     r".*[^\s0-9$£€¥]\s+(?=[^\s0-9])",
@@ -42,74 +44,71 @@ class Segment(NamedTuple):
     """A sentence with the space after it, or a piece of one that is too long."""
 
     text: str
-    is_code: bool = False  # A line of a fenced block.
     runs_on: bool = False  # It had to end in the middle of a word or a number.
 
 
 class SentenceSplitter:
-    """Takes text in any pieces and gives out the sentences that are complete.
+    """Takes text in pieces, and yields the sentences that are complete.
 
     Args:
-        is_open: Tells whether a line so far ends inside something that must not be cut.
-        fences: Whether to tell apart the lines of fenced code blocks.
+        is_open: Tells whether the line so far ends inside something that must not be split.
     """
 
-    def __init__(
-        self, is_open: Callable[[str], bool] | None = None, *, fences: bool = False
-    ) -> None:
+    def __init__(self, is_open: Callable[[str], bool] | None = None) -> None:
         self._is_open = is_open
-        self._fences = fences
         self._rest = ""
-        self._in_fence = False
+        self._checked = 0  # How much of `_rest` is known to hold no sentence's end.
 
     def split(self, piece: str, *, last: bool) -> Iterator[Segment]:
-        """Yield the sentences that a piece completes; with `last`, all that are left."""
+        """Yield the sentences that a piece completes or, with `last`, all that are left."""
         text, start = self._rest + piece, 0
         while start < len(text):
             window = text[start : start + LONGEST + _LOOK_AHEAD]
-            is_fence = self._fences and bool(_FENCE.match(window))
-            is_full = len(window) == LONGEST + _LOOK_AHEAD
-            is_code, runs_on = is_fence or self._in_fence, False
-            end = window.find("\n", 0, LONGEST) + 1 if is_code else self._end(window)
-            if not end and is_full:
+            end, runs_on = self._end(window), False
+            if not end and len(window) == LONGEST + _LOOK_AHEAD:
                 end = _break(window)
                 runs_on = window[end - 1 : end + 1].isalnum()
             if not (end or last):
                 break
-            end = end or len(window)
-            yield Segment(window[:end], is_code, runs_on)
-            self._in_fence ^= is_fence
+            end, self._checked = end or len(window), 0
+            yield Segment(window[:end], runs_on)
             start += end
         self._rest = text[start:]
 
     def _end(self, window: str) -> int:
         """Return where the window's first sentence ends, or 0 if that is not known yet."""
-        for mark in _MARK.finditer(window, 0, LONGEST):
-            start, end = mark.span()
-            if self._is_open and mark[0][-1] != "\n":
-                if self._is_open(window[window.rfind("\n", 0, end) + 1 : end]):
-                    continue
-            elif mark[0] == "\n" and not window[:start].strip():
-                return end
-            word = _abbreviation(window, start) if mark[0][0] == "." else ""
-            if mark[0] == "! " and window[start - 1 : start].isdigit():  # Perhaps a factorial.
-                if end == len(window):
-                    return 0
-                if window[end] in "=*/+×÷":
-                    continue
-            if not word and mark[0] != "\n":
-                return end
-            if (following := _NEXT.match(window, end)) is None:
+        for mark in _MARK.finditer(window, self._checked, LONGEST):
+            is_end = self._is_end(window, mark)
+            if is_end is None:
                 return 0
-            if mark[0][-1] == "\n" and _is_hard_break(window[:start], following):
-                return end
-            if word and starts_sentence(word, following["word"], following["then"]):
-                return end
+            if is_end:
+                return mark.end()
+            self._checked = mark.end()
+        self._checked = max(self._checked, len(window) - _LONGEST_MARK)
         return 0
+
+    def _is_end(self, window: str, mark: re.Match[str]) -> bool | None:
+        """Tell whether a mark ends the sentence, or return None if that needs more text."""
+        start, end = mark.span()
+        if self._is_open and mark[0][-1] != "\n":
+            if self._is_open(window[window.rfind("\n", 0, end) + 1 : end]):
+                return False
+        elif mark[0] == "\n" and not window[:start].strip():
+            return True
+        word = _abbreviation(window, start) if mark[0][0] == "." else ""
+        if mark[0] == "! " and window[start - 1 : start].isdigit():  # Perhaps a factorial.
+            return None if end == len(window) else window[end] not in "=*/+×÷"
+        if not word and mark[0] != "\n":
+            return True
+        if (following := _NEXT.match(window, end)) is None:
+            return None
+        if mark[0][-1] == "\n" and _is_hard_break(window[:start], following):
+            return True
+        return bool(word) and starts_sentence(word, following["word"], following["then"])
 
 
 def _abbreviation(window: str, stop: int) -> str:
-    """Return the word before a full stop, if the stop may be its own."""
+    """Return the word before a full stop, if that word may be an abbreviation."""
     match = _LAST_WORD.search(window, max(stop - 14, 0), stop)
     if match is None or not match["word"]:
         return match[0] if match else ""
@@ -121,7 +120,7 @@ def _abbreviation(window: str, stop: int) -> str:
 
 
 def _is_hard_break(line: str, following: re.Match[str]) -> bool:
-    """Tell the end of a line from a line that was only wrapped."""
+    """Tell whether a line break is deliberate, rather than the wrapping of a long line."""
     if _STARTS_BLOCK.match(following[0]):
         return True
     word = following["word"]

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from sayable.models.grammars.common.scanner import Lattice
 from sayable.models.spans.decoding import Group
-from sayable.text.reader import LEXICON, Decision, Reader, ReadSentence
+from sayable.text.overrides import REASONS
+from sayable.text.reader import Decision, Reader, ReadSentence
 from sayable.text.rendering import Renderer
 
 MARKUP = "MARKUP"
@@ -79,7 +80,7 @@ def describe(
         only = Alternative(span.spoken, MARKUP, 1.0)
         return replace(span, alternatives=(only,), reason="It is markup." * explain)
     (_, _, rule, value), group = decision
-    coverage = reader.ranker.coverage.get(rule.name, 1.0 if rule is LEXICON else 0.5)
+    coverage = reader.ranker.coverage.get(rule.name, 1.0 if rule in REASONS else 0.5)
     shares = _shares(decision, group, read.lattice, renderer) if group else {}
     words = renderer.say([value])
     first = Alternative(words, rule.kind, coverage * shares.pop(words, ("", 1.0))[1])
@@ -107,8 +108,8 @@ def _shares(
 def _reason(decision: Decision, lattice: Lattice, reader: Reader) -> str:
     """Say why a reading won. For the model's choice, hide each neighbour in turn and ask again."""
     candidate, group = decision
-    if candidate.rule is LEXICON:
-        return "It is in your lexicon."
+    if candidate.rule in REASONS:
+        return REASONS[candidate.rule]
     if group is None:
         return "It is the only reading, so no model weighed it."
     index, tokens = group.candidates.index(candidate), lattice.sentence.tokens

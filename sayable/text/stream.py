@@ -1,4 +1,4 @@
-"""Reads a text that comes in parts, and lets each sentence go as soon as it is complete."""
+"""Reads a text that arrives in pieces, and releases each sentence as soon as it is complete."""
 
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sayable.text import spans
 from sayable.text.markup.pieces import Converter, Piece
-from sayable.text.markup.source_map import SourceMap, in_source
+from sayable.text.markup.source_map import SourceMap, in_source, with_kept_markup
 from sayable.text.reader import Reader, ReadSentence
 from sayable.text.rendering import Edit, Renderer, splice
 from sayable.text.sentences import Segment, SentenceSplitter
@@ -24,9 +24,9 @@ class _Released(NamedTuple):
 
 
 class Stream:
-    """One text in any parts. What comes back adds up to the reading of the whole.
+    """Reads one text in pieces. The results, joined, equal the reading of the whole text.
 
-    Get one from `Normalizer.stream`. It belongs to one thread at a time.
+    Get one from `Normalizer.stream`. Use it from one thread at a time.
 
     >>> import sayable
     >>> stream = sayable.Normalizer().stream()
@@ -40,9 +40,11 @@ class Stream:
         reader: Reader,
         renderer: Renderer,
         converter: Converter | None,
+        *,
+        is_xml: bool = False,
     ) -> None:
         self._splitter, self._reader, self._renderer = splitter, reader, renderer
-        self._converter = converter
+        self._converter, self._is_xml = converter, is_xml
         self._map = SourceMap()
         self._released: list[_Released] = []  # By the latest call.
         self._starts = self._ends = (0, 0)  # Of those, in the input and in the output.
@@ -54,6 +56,14 @@ class Stream:
             piece: Any amount, such as one token of a language model.
         """
         return self._release(piece, last=False)
+
+    def feed_line(self, line: str) -> str:
+        """Take a line that ends a sentence, and return it at once, except for unfinished markup.
+
+        Args:
+            line: The line, with its line break.
+        """
+        return self._release(line, last=False, ends_sentence=True)
 
     def flush(self) -> str:
         """Return what is held back, read as if the text ended here. More may still be fed."""
@@ -68,7 +78,7 @@ class Stream:
         return self._release(piece, last=True)
 
     def spans(self, *, explain: bool = False) -> list[Span]:
-        """Return the changes in what the latest call returned, placed in the whole text.
+        """Return the changes in what the latest call returned, with offsets in the whole text.
 
         Args:
             explain: Whether to give each a reason.
@@ -90,22 +100,25 @@ class Stream:
             offset, spoken_offset = offset + len(written), spoken_offset + len(spoken)
         return found
 
-    def _release(self, part: str, *, last: bool) -> str:
+    def _release(self, part: str, *, last: bool, ends_sentence: bool = False) -> str:
+        ends_sentence |= last
         if self._converter:
-            self._released = list(self._converted(self._converter, part, last))
+            self._released = list(self._converted(self._converter, part, last, ends_sentence))
         else:
-            self._released = list(map(self._read, self._splitter.split(part, last=last)))
+            self._released = list(map(self._read, self._splitter.split(part, last=ends_sentence)))
         spoken = "".join([sentence.spoken for sentence in self._released])
         size = sum([len(sentence.written) for sentence in self._released])
         self._starts, self._ends = self._ends, (self._ends[0] + size, self._ends[1] + len(spoken))
         return spoken
 
-    def _read(self, segment: Segment, settled: Iterable[tuple[int, int]] = ()) -> _Released:
-        read = self._reader.read(segment, list(settled))
+    def _read(self, segment: Segment) -> _Released:
+        read = self._reader.read(segment)
         edits = self._renderer.edits(read)
         return _Released(segment.text, splice(segment.text, edits), read, edits)
 
-    def _converted(self, converter: Converter, part: str, last: bool) -> Iterator[_Released]:
+    def _converted(
+        self, converter: Converter, part: str, last: bool, ends_sentence: bool
+    ) -> Iterator[_Released]:
         self._map.add(part)
         text: list[str] = []
         for piece in converter.convert(part, last=last):
@@ -114,7 +127,7 @@ class Stream:
             if piece.ends_block:
                 yield from map(self._mapped, self._splitter.split("".join(text), last=True))
                 text.clear()
-        yield from map(self._mapped, self._splitter.split("".join(text), last=last))
+        yield from map(self._mapped, self._splitter.split("".join(text), last=ends_sentence))
         if last:
             yield _Released(self._map.take_rest(), "", pieces=[])
 
@@ -124,4 +137,6 @@ class Stream:
         settled = [
             (end - len(p.text), end) for p, end in zip(pieces, ends, strict=True) if p.is_settled
         ]
-        return self._read(segment, settled)._replace(written=written, pieces=pieces)
+        read = self._reader.read(segment, settled)
+        edits = with_kept_markup(pieces, self._renderer.edits(read), escapes=self._is_xml)
+        return _Released(written, splice(segment.text, edits), read, edits, pieces)

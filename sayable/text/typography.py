@@ -4,7 +4,6 @@ The result is called a view. In it, digits and full-width characters are ASCII, 
 joined, and styling marks are removed, so that `**$8** million` is read as one amount.
 """
 
-import html
 import re
 import unicodedata
 from typing import NamedTuple
@@ -25,16 +24,8 @@ _STYLING = (
     r"|(?<=[^\s*_])(?<![0-9](?=\* [$(0-9]))(?:\*{1,3}|_{1,3})(?![\w(*$.]|-[0-9])"
     r"|(?<=\w)\*{1,3}(?=\.(?![0-9]))"
 )
-_TAGS = r"|</?(?:b|i|u|em|strong|span|mark|sup(?=>(?:st|nd|rd|th)<)|(?<=[a-z]</)sup)\b[^<>]*>"
-_ENTITY = (
-    r"|(?P<entity>&(?:pound|euro|yen|cent|dollar|deg|minus|ndash|nbsp|thinsp|frac[0-9]{2}"
-    r"|#(?:36|16[03]|176|8364|8722));)"
-)
-_PATTERNS = {
-    False: re.compile(f"{_LINE_BREAK}|{_INVISIBLE}|{_STYLING}"),
-    True: re.compile(f"{_LINE_BREAK}|{_INVISIBLE}|{_STYLING}{_TAGS}{_ENTITY}"),
-}
-_NEEDS_VIEW = re.compile(r"[\n*_\x1b<&]|\$(?![0-9])")
+_HIDDEN = re.compile(f"{_LINE_BREAK}|{_INVISIBLE}|{_STYLING}")
+_NEEDS_VIEW = re.compile(r"[\n*_\x1b]|\$(?![0-9])")
 _FIRST_DIGIT = re.compile("[0-9]")
 
 
@@ -76,11 +67,7 @@ class View(NamedTuple):
         """Return where a span of the view was typed."""
         if self.offsets is None:
             return start, end
-        last = self.offsets[end - 1]
-        entity = next(
-            (m for m in self.hidden if m.lastgroup == "entity" and m.start() == last), None
-        )
-        return self.offsets[start], entity.end() if entity else last + 1
+        return self.offsets[start], self.offsets[end - 1] + 1
 
     def restyle(self, spoken: str, start: int, end: int) -> str:
         """Return a span's reading with the styling and line breaks that were typed inside it."""
@@ -112,12 +99,8 @@ def plain(text: str) -> str:
     return _NOT_ASCII.sub(lambda run: run[0].translate(_PLAIN), _THIN_SPACE.sub("'", text))
 
 
-def view(typed: str, *, tags: bool = False) -> View:
+def view(typed: str) -> View:
     r"""Return a sentence's view.
-
-    Args:
-        typed: The sentence.
-        tags: Whether to hide HTML's styling tags and to decode its entities.
 
     >>> view("It cost **$8**\n million.").text
     'It cost $8 million.'
@@ -125,15 +108,14 @@ def view(typed: str, *, tags: bool = False) -> View:
     body = typed.rstrip()
     if body.isascii() and not _NEEDS_VIEW.search(body):
         return View(typed, body)
-    hidden = tuple(_PATTERNS[tags].finditer(body))
+    hidden = tuple(_HIDDEN.finditer(body))
     if not hidden:
         return View(typed, plain(body))
     pieces: list[str] = []
     offsets: list[int] = []
     done = 0
     for match in hidden:
-        kind = match.lastgroup
-        shown = " " if kind == "wrap" else html.unescape(match[0])[0] if kind == "entity" else ""
+        shown = " " if match.lastgroup == "wrap" else ""
         pieces += body[done : match.start()], shown
         offsets += range(done, match.start() + len(shown))
         done = match.end()

@@ -1,125 +1,128 @@
-"""Converts HTML to plain text, with the standard library's parser."""
+"""Converts HTML and SSML to plain text.
+
+The standard library's parser is not used. It takes quadratic time on unfinished markup, raises on
+some declarations, and its results depend on how the input is split.
+"""
 
 import re
 from collections.abc import Iterator
-from html import unescape
-from html.parser import HTMLParser
 
-from sayable.text.markup.pieces import BLANK, Piece, Writer
+from sayable.text.markup.elements import ElementReader, Options
+from sayable.text.markup.events import Backlog, Event, Tag, decode
+from sayable.text.markup.pieces import Piece
+from sayable.text.markup.tree import names
+from sayable.text.markup.unspoken import REASONING, FrontMatter
 
-BLOCKS = frozenset(
-    (
-        *("address", "article", "aside", "blockquote", "br", "caption", "dd", "details", "div"),
-        *("dl", "dt", "figcaption", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr"),
-        *("li", "main", "nav", "ol", "option", "p", "pre", "section", "summary", "table", "title"),
-        *("tr", "ul"),
-    )
+# As the HTML standard tokenizes: a quote matters only at the start of an attribute's value.
+_MARKUP = r"""
+    <!-- (?: -?> | .*? --!?> )
+    | <!\[CDATA\[
+    | </?[A-Za-z] (?: [^>={0}]++ | =\s*+ (?: "[^"]*+" | '[^']*+' | (?!["'])[^\s>{0}]*+ ) )*+ [>{0}]
+    | < (?: \? | /(?![A-Za-z]) | !(?!--) ) [^>]*+ >
+"""
+_HTML_MARKUP = re.compile(_MARKUP.format(""), re.VERBOSE | re.DOTALL)
+# In XML, a second "<" shows that the first was text, as in "x <y <break/>".
+_XML_MARKUP = re.compile(_MARKUP.format("<"), re.VERBOSE | re.DOTALL)
+_MAY_BE_MARKUP = re.compile(r"<(?:[A-Za-z/!?]|\Z)")
+_CUT_OFF = re.compile(r"<(?:[/!?]|[\w:-]+\s+[\w:-]+\s*=)")  # Unlike "x <y", this is no prose.
+_ENTITY = r"&[#\w]{0,40};?"
+# A word with the white space around it. A citation is one word, even with spaces in it.
+_WORD = re.compile(
+    rf"""\s{{0,200}}+ (?P<word>
+        (?: {_ENTITY} | \[ (?: [0-9][-–,0-9 ]{{0,50}} | citation[ ] ) | [^<\s] ){{0,200}}+
+    ) (?P<space> \s )?""",
+    re.VERBOSE,
 )
-
-# The parser is fed up to each of these, so that it sees the same parts however the input came.
-_FEED_TO = re.compile(r"[>\n]|[.!?…][\"')\]”’]{0,4}\s")
-_APART = frozenset(("button", "img", "label", "mi", "mn", "mo", "td", "th"))  # From what precedes.
-_VOID = frozenset(("br", "hr", "img", "input", "link", "meta", "source"))
-_HIDDEN = re.compile(r"display: *none")
-_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
-
-Attributes = list[tuple[str, str | None]]
+_ENTITIES = re.compile(f"({_ENTITY})")
+# Elements whose content holds no tags.
+_RAW = names("iframe noembed noframes noscript script style textarea title xmp") | {*REASONING}
+_SPACES = str.maketrans("\n\0", "  ")
 
 
-def raised(text: str) -> str:
-    """Return the content of a `sup` element, with a number in raised digits."""
-    return text.translate(_RAISED) if re.fullmatch("[-−]?[0-9]+", text) else text
+class Tokenizer:
+    """Splits HTML or XML into tags and words.
+
+    Args:
+        is_xml: Whether the text is XML, in which only a CDATA section is raw text.
+        start: Where the text starts in the input.
+    """
+
+    def __init__(self, *, is_xml: bool = False, start: int = 0) -> None:
+        self._is_xml = is_xml
+        self._backlog = Backlog(start)
+        self._raw_end: re.Pattern[str] | None = None  # What ends the current raw text.
+
+    def tokenize(self, part: str, *, last: bool) -> Iterator[Event]:
+        """Yield the events that a part completes or, with `last`, all that are left."""
+        if (text := self._backlog.add(part, last=last)) is None:
+            return
+        at, offset, is_prose = 0, self._backlog.start, False
+        while at < len(text):
+            if self._raw_end:
+                closing = self._raw_end.search(text, at)
+                if not (closing or last):
+                    break
+                end = closing.start() if closing else len(text)
+                yield from _pieces(offset + at, text[at:end], decodes=text[end : end + 1] != "]")
+                at, self._raw_end = end + 3 * text.startswith("]]>", end), None
+                continue
+            if not is_prose and _MAY_BE_MARKUP.match(text, at):
+                markup = (_XML_MARKUP if self._is_xml else _HTML_MARKUP).match(text, at)
+                if markup and not markup[0].endswith("<"):
+                    yield self._tag(offset + at, markup[0])
+                    at = markup.end()
+                    continue
+                if not (markup or last):
+                    break
+                if not markup and _CUT_OFF.match(text, at):
+                    at = len(text)
+                    break
+                is_prose = not markup  # No tag ends before the text does.
+            end = at + 1
+            if text[at] != "<" and (word := _WORD.match(text, at)):
+                end = word.end()
+                if end == len(text) and not (last or (word["word"] and word["space"])):
+                    break
+            yield from _pieces(offset + at, text[at:end])
+            at = end
+        self._backlog.hold(text, at)
+
+    def _tag(self, start: int, source: str) -> Tag:
+        tag = Tag.parse(start, source)
+        if source == "<![CDATA[":
+            self._raw_end = re.compile(r"\]\]>")
+        elif tag.name in _RAW and not (self._is_xml or tag.is_end or tag.is_empty):
+            self._raw_end = re.compile(rf"</{tag.name}[\s/>]", re.IGNORECASE)
+        return tag
 
 
-class HtmlConverter(HTMLParser):
-    """Converts one HTML text, which need not be well formed."""
+def _pieces(start: int, text: str, *, decodes: bool = True) -> Iterator[Piece]:
+    """Yield a text in pieces, of which each character reference is one."""
+    for index, part in enumerate(_ENTITIES.split(text) if decodes and "&" in text else [text]):
+        if part:
+            decoded = decode(part) if index % 2 else part
+            yield Piece(start, start + len(part), decoded.translate(_SPACES), raw=part)
+        start += len(part)
 
-    blocks = BLOCKS
-    silent = frozenset(
-        ("del", "noscript", "pre", "s", "script", "strike", "style", "svg", "template")
-    )
 
-    def __init__(self) -> None:
-        super().__init__(convert_charrefs=True)
-        self.writer = Writer()
-        self._rest = ""
-        self._fed = ""  # What the parser has been given and has not yet passed.
-        self._passed = 0
-        self._line_starts = [0]
-        self._silenced_by: list[str] = []
-        self._is_raised = False
-        self._closed = ("", 0)  # The latest end tag, and where it ends.
+class HtmlConverter:
+    """Converts one HTML or SSML text, which need not be well formed.
+
+    Args:
+        options: What the user asked for.
+        is_ssml: Whether the text is SSML.
+    """
+
+    def __init__(self, options: Options, *, is_ssml: bool = False) -> None:
+        self._is_ssml = is_ssml
+        self._front_matter = FrontMatter()
+        self._tokenizer: Tokenizer | None = None
+        self._reader = ElementReader(options, is_ssml=is_ssml)
 
     def convert(self, part: str, *, last: bool) -> Iterator[Piece]:
-        """Yield the pieces that a part completes; with `last`, all that are left."""
-        text, at = self._rest + part, 0
-        # The parser reads a long script or comment anew each time, so it then gets longer parts.
-        while cut := _FEED_TO.search(text, at + (len(self._fed) // 2 if self._fed[500:] else 0)):
-            self._feed(text[at : cut.end()])
-            at = cut.end()
-        self._rest = "" if last else text[at:]
-        if last:
-            self._feed(text[at:])
-            self.close()
-        return self.writer.drain()
-
-    @property
-    def position(self) -> int:
-        """Where in the input the parser is."""
-        line, column = self.getpos()
-        return self._line_starts[line - 1] + column
-
-    def handle_starttag(self, tag: str, attrs: Attributes) -> None:
-        self._boundary(tag)
-        attributes, at = dict(attrs), self.position
-        is_hidden = "hidden" in attributes or _HIDDEN.search(attributes.get("style") or "")
-        if tag not in _VOID and (
-            tag in self.silent or is_hidden or self._silenced_by[-1:] == [tag]
-        ):
-            self._silenced_by.append(tag)
-        if self._silenced_by:
-            return
-        if tag in ("td", "th"):
-            self.writer.pause(at)
-        if tag in _APART or (tag, self._closed) == ("a", ("a", at)):
-            self.writer.replace(at, at, f" {attributes.get('alt') or ''} ")
-        self._is_raised = tag == "sup" or self._is_raised
-
-    def handle_endtag(self, tag: str) -> None:
-        if self._silenced_by[-1:] == [tag]:
-            self._silenced_by.pop()
-        self._boundary(tag)
-        self._is_raised &= tag != "sup"
-        self._closed = tag, self.position + len(f"</{tag}>")
-
-    def handle_data(self, data: str) -> None:
-        if self._silenced_by:
-            return
-        start = self.position
-        data = raised(data) if self._is_raised else data
-        written = self._fed[start - self._passed :]
-        for part in (
-            re.split(r"(&#?\w{1,32};?)", written.partition("<")[0]) if "&" in written else ()
-        ):
-            text = unescape(part)
-            if text != part and data.startswith(text):
-                self.writer.replace(start, start + len(part), BLANK.sub(" ", text))
-            elif data.startswith(part):
-                self.writer.write(start, part.replace("\n", " "))
-            else:
-                break
-            start, data = start + len(part), data[len(text) :]
-        self.writer.write(start, data.replace("\n", " "))
-
-    def _boundary(self, tag: str) -> None:
-        if tag in self.blocks and not self._silenced_by:
-            self.writer.end_block(self.position, self.position)
-
-    def _feed(self, text: str) -> None:
-        offset = self._passed + len(self._fed)
-        self._line_starts += [offset + line.end() for line in re.finditer("\n", text)]
-        # A CDATA section becomes text. Python 3.11's parser raises on anything that looks like one.
-        text = re.sub(r"<!\[(?:CDATA\[)?|\]\]>", lambda mark: " " * len(mark[0]), text)
-        self._fed += text
-        self.feed(text)
-        self._fed, self._passed = self._fed[self.position - self._passed :], self.position
+        """Yield the pieces that a part completes or, with `last`, all that are left."""
+        if not (part := self._front_matter.remove(part, last=last)) and not self._tokenizer:
+            return iter(())
+        if self._tokenizer is None:
+            self._tokenizer = Tokenizer(is_xml=self._is_ssml, start=self._front_matter.size)
+        return self._reader.read(self._tokenizer.tokenize(part, last=last), last=last)
