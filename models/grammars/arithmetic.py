@@ -29,6 +29,8 @@ NAMED_FUNCTION = grammar.rule("named_function", required=True)
 CITATION = grammar.rule("citation", threshold=LIKELY, shares="reference")  # as shown [3]
 FLAT_FOOTNOTE = grammar.rule("flat_footnote", threshold=LIKELY)  # done.3
 FLAT_SQUARE = grammar.rule("flat_square", threshold=LIKELY)  # R2 = 0.9
+FLAT_POWER = grammar.rule("flat_power", threshold=LIKELY)  # 10(6)
+LETTER_POWER = grammar.rule("letter_power")  # 2ⁿ
 ABSOLUTE = grammar.rule("absolute", threshold=LIKELY)
 PRIME = grammar.rule("prime", threshold=LIKELY)
 
@@ -74,6 +76,40 @@ def _raised(match: re.Match[str]) -> Iterator[Parse]:
         yield RAISED_POWER, _power(unicodedata.normalize("NFKC", match[0]))
     if match[0][0] != "⁻" and match.string[match.start() - 1 : match.start()].strip():
         yield FOOTNOTE, ""
+
+
+@grammar.typed(
+    r"""
+    10 (?: \( (?P<bracketed> [-−]? [0-9]{1,2} ) \) (?!:)    # But 10(6):45 cites a journal.
+         | (?P<negative> − [0-9]{1,2} | - [3-9] (?= [ ]?(?:M|mol)\b ) )
+    )
+    """,
+    verbose=True,
+    at="9[-−(]",
+    figure="99",
+    examples={"10(6) cells": "ten to the power of six", "10−5 M": "ten to the power of minus five"},
+)
+def _flat_power(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a power of ten whose superscript was lost, as in the abstracts of papers."""
+    yield FLAT_POWER, (numbers.count(10), _power(match["bracketed"] or match["negative"]))
+
+
+@grammar.typed(r"(?<=[\w)])ⁿ", at="ⁿ", examples={"2ⁿ": "to the power of N"})
+def _letter_power(_: re.Match[str]) -> Iterator[Parse]:
+    """Read a superscript n."""
+    yield LETTER_POWER, ("to the power of", Letters("n"))
+
+
+@grammar.typed(
+    r"[35] ['′] (?= [ ]? (?: UTR | ends?\b | untranslated | flanking | splice | termin ) )",
+    verbose=True,
+    at="9['′]",
+    figure="9",
+    examples={"the 5′ end": "five prime"},
+)
+def _strand(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an end of a DNA strand, which looks like a length in feet."""
+    yield PRIME, (numbers.count(int(match[0][0])), "prime")
 
 
 @grammar.typed(

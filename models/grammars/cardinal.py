@@ -40,8 +40,12 @@ POINT_GROUPED = grammar.rule(
 THOUSANDS_POINT = grammar.rule(
     "thousands_point", threshold=LIKELY, shares="thousands_point", corpus=False
 )
+CONTINUED = grammar.rule("continued", threshold=LIKELY)  # 12(a)-3 and -4
 AFTER_ARTICLE = grammar.rule("after_article", shares="count")  # a 100
 COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined count")
+
+_CITATION = re.compile(r"\w\)-[0-9]")
+_INITIALS = re.compile("l?|.?[CDM]|[CDM].")
 
 
 @grammar.typed(
@@ -60,6 +64,9 @@ COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined cou
 def _figure(match: re.Match[str]) -> Iterator[Parse]:
     """Read a run of digits and separators as one whole number, or else as a list."""
     typed = numbers.digits_of(match)
+    if typed.isdigit() and not match["sign"]:  # Most numbers need no more work.
+        yield NUMBER, Number(typed)
+        return
     amount = numbers.amount(typed, match["sign"])
     if amount and not amount.decimals:
         yield NEGATIVE if amount.negative else POINT_GROUPED if "." in typed else NUMBER, amount
@@ -99,6 +106,18 @@ def _comma_joined(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
+    r"(?<=[ ])-(?P<number>[1-9][0-9]?)",
+    at="9",
+    figure="99?",
+    examples={"comments 12(a)-3 and -4": "dash four"},
+)
+def _continued(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the last part of a citation that repeats only what differs from an earlier one."""
+    if _CITATION.search(match.string, max(match.start() - 40, 0), match.start()):
+        yield CONTINUED, ("dash", Number(match["number"]))
+
+
+@grammar.typed(
     r"(?<=\b[Aa][ ])(?:100|1,?000)",
     at="9",
     figure="999|9,?999",
@@ -124,7 +143,7 @@ def _after_article(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _roman(match: re.Match[str]) -> Iterator[Parse]:
     """Read a Roman numeral. Running text skips those that are usually initials, as CD is."""
-    if is_token(match) or not re.fullmatch("l?|.?[CDM]|[CDM].", match[0]):
+    if is_token(match) or not _INITIALS.fullmatch(match[0]):
         value = numbers.count(numbers.roman(match["numeral"].upper()))
         yield ROMAN_NUMERAL, Suffixed(value, "'s") if match["ending"] else value
 
@@ -140,9 +159,9 @@ def _stage(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    rf"{RAISED}+ | [₀-₉]+ | [^\0-\x7f]",
+    rf"{RAISED}+ | [₀-₉]+ | {numbers.UNUSUAL}",
     verbose=True,
-    at=r"[^\0-\x7f]$",
+    at=f"{numbers.UNUSUAL}$",
     examples={"④": "four", "Ⅸ": "nine", "C₁₂": "twelve"},
 )
 def _character(match: re.Match[str]) -> Iterator[Parse]:

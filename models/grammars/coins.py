@@ -24,6 +24,7 @@ NAME = grammar.rule("name", required=True)  # A sign with no amount
 NAMES = grammar.rule("names")
 PART_PENCE = grammar.rule("part_pence", required=True)  # 389½p
 SLANG = grammar.rule("slang")  # $5 bucks
+MILL = grammar.rule("mill", threshold=LIKELY)  # $10 mill
 MUCH = grammar.rule("much")  # $$$
 TICKER = grammar.rule("ticker")  # The $ of $ACME
 
@@ -112,7 +113,9 @@ def _thousands(match: re.Match[str]) -> Iterator[Parse]:
         yield THOUSANDS, ("thousands of", currency.many)
 
 
-@grammar.typed(r"[$]|[^\0-\x7f]", at=r"(?:\$|[^\0-\x7f])$", examples={"in €": ("euro", "euros")})
+@grammar.typed(
+    f"[$]|{numbers.UNUSUAL}", at=f"(?:[$]|{numbers.UNUSUAL})$", examples={"in €": ("euro", "euros")}
+)
 def _name(match: re.Match[str]) -> Iterator[Parse]:
     """Name a currency sign that has no amount."""
     if unicodedata.category(match[0]) == "Sc" and (currency := currencies.typed(match[0])):
@@ -139,3 +142,15 @@ def _slang(match: re.Match[str]) -> Iterator[Parse]:
 def _much(_: re.Match[str]) -> Iterator[Parse]:
     """Read a row of dollar signs."""
     yield MUCH, "money"
+
+
+@grammar.typed(
+    rf"(?P<mark>[$£€])(?P<number>{FIGURE})[ ]mill",
+    at="[$£€]",
+    examples={"$10 mill": "ten million dollars"},
+)
+def _mill(match: re.Match[str]) -> Iterator[Parse]:
+    """Read "mill" as million. It may also be a mill at that price."""
+    currency = currencies.typed(match["mark"])
+    if currency and (amount := numbers.amount(match["number"], scale="million")):
+        yield MILL, Money(amount, currency)

@@ -30,6 +30,7 @@ SCALE_MARK = grammar.rule("scale_mark", whole=True)  # 3bn, 5 mln
 COMMA = grammar.rule("comma", required=True, corpus=NUMBER)  # 2,5
 NO_POINT = grammar.rule("no_point", threshold=LIKELY)  # .312
 SCIENTIFIC = grammar.rule("scientific", whole=True)
+PRICE = grammar.rule("price", threshold=LIKELY)  # The total is 26.50
 LABEL = grammar.rule("label", threshold=LIKELY, shares="name")  # 101.5 FM
 JOINED = grammar.rule("joined", threshold=LIKELY, shares="joined")  # 2 400bn
 
@@ -66,6 +67,19 @@ def _decimal(match: re.Match[str]) -> Iterator[Parse]:
 def _no_point(match: re.Match[str]) -> Iterator[Parse]:
     """Read a batting average or a caliber, whose point is not said."""
     yield NO_POINT, Pairs(match["digits"])
+
+
+@grammar.typed(
+    r"(?<![$£€]) (?P<whole> [1-9][0-9]{0,2} ) \. (?P<cents> [0-9]{2} ) (?![ ]?%)",
+    verbose=True,
+    at="9",
+    figure=r"9{1,3}\.99",
+    examples={"26.50": "twenty six fifty", "6.00 each": "six"},
+)
+def _price(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a price that has no currency sign."""
+    cents = match["cents"]
+    yield PRICE, (Number(match["whole"]), None if cents == "00" else Pairs(cents))
 
 
 @grammar.typed(

@@ -18,6 +18,8 @@ HEIGHT = grammar.rule("height", whole=True)
 SHORT_HEIGHT = grammar.rule("short_height", shares="modifier")  # five foot ten
 SIDE = grammar.rule("side", required=True)  # The 30cmx of 30cmx40cm
 EXTENT = grammar.rule("extent", threshold=LIKELY)  # The W of 12"W
+CAPITALIZED = grammar.rule("capitalized", shares="unit_sense plural")  # 12 Fl Oz
+CAPITALIZED_MODIFIER = grammar.rule("capitalized_modifier", shares="unit_sense modifier")
 FURLONGS = grammar.rule("furlongs", threshold=LIKELY)  # 2m4f
 
 _FOOT, _INCH = Unit("foot", "feet"), Unit("inch", "inches")
@@ -93,3 +95,23 @@ def _furlongs(match: re.Match[str]) -> Iterator[Parse]:
     """Read the distance of a horse race."""
     miles = Measure(Number(match["miles"]), Unit("mile", "miles"))
     yield FURLONGS, (miles, Measure(Number(match["furlongs"]), Unit("furlong", "furlongs")))
+
+
+@grammar.typed(
+    rf"""
+    (?P<number> {FIGURE} ) (?P<gap> [- ]? )
+    (?P<symbol> F[Ll] \.?[ ]? [Oo][Zz] | (?: S[Qq] | C[Uu] ) \.?[ ]? (?i: ft | in | yd | m ) )
+    """,
+    verbose=True,
+    at="9[- ]?[FSC]",
+    examples={
+        "12 Fl Oz": ("twelve fluid ounces", "twelve fluid ounce"),
+        "900 Sq. Ft": "nine hundred square feet",
+    },
+)
+def _capitalized(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a unit of two words with capitals, as the titles of product listings write it."""
+    symbol = re.sub(r"^(..)\.? ?", r"\1 ", match["symbol"].lower())
+    if (amount := numbers.amount(match["number"])) and (unit := units.divisor(symbol)):
+        yield CAPITALIZED, Measure(amount, unit, modifier=match["gap"] == "-")
+        yield CAPITALIZED_MODIFIER, Measure(amount, unit, modifier=True)

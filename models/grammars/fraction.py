@@ -33,6 +33,7 @@ TYPESET = grammar.rule("typeset", whole=True)  # ¾, 2/3rds
 SPACED_RANGE = grammar.rule("spaced_range", split_from=RANGE)  # The dash may also be a pause.
 SHORT = grammar.rule("short", threshold=LIKELY, shares="fraction modifier")  # 1/2 price
 HALF_OF = grammar.rule("half_of", threshold=LIKELY, shares="fraction plural")  # 1/2 lemon
+RUN_TOGETHER = grammar.rule("run_together", threshold=LIKELY)  # 81/2 x 11
 DASHED = grammar.rule("dashed", threshold=LIKELY, shares="dashed fraction")  # 1 - 3/4
 
 
@@ -77,6 +78,18 @@ def _short(match: re.Match[str]) -> Iterator[Parse]:
 def _dashed(match: re.Match[str]) -> Iterator[Parse]:
     """Read a mixed number that has a spaced dash after its whole part."""
     yield DASHED, numbers.fraction(match[0])
+
+
+@grammar.typed(
+    r"(?<![0-9]/) (?P<whole> [1-9][0-9]? ) (?P<part> 1/2 | 1/4 | 3/4 ) (?!/)",
+    verbose=True,
+    at="9/9",
+    figure="999?",
+    examples={"81/2 x 11": "eight and a half"},
+)
+def _run_together(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a mixed number that lost its space, as in text extracted from a PDF."""
+    yield RUN_TOGETHER, numbers.fraction(f"{match['whole']} {match['part']}")
 
 
 _KITCHEN_AMOUNT = piece(rf"""

@@ -45,6 +45,7 @@ QUANTITY = grammar.rule("quantity")
 RATE = grammar.rule("rate")  # km/h
 # Running text.
 PART_OF = grammar.rule("part_of", shares="fraction plural")  # 3/4 hour
+MIXED_OF = grammar.rule("mixed_of", shares="fraction plural")  # 1 1/2 cup
 PART_MODIFIER = grammar.rule("part_modifier", shares="fraction modifier")  # 1/2-inch
 UNIT_NAME = grammar.rule("unit_name", shares="lone_unit")  # per lb
 UNIT_NAMES = grammar.rule("unit_names", shares="lone_unit")  # 3 level tbsp
@@ -237,16 +238,25 @@ def _dashed(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     rf"(?P<fraction> {FRACTION} ) (?P<gap> [- ] ) (?P<name> [a-z]{{3,13}} )",
     verbose=True,
-    at=rf"9[/⁄]9|{VULGAR}",
-    examples={"3/4 hour": "three quarters of an hour", "a 1/2-inch nail": "half inch"},
+    at=rf"9(?:[/⁄]9|[- ][ 9a]| ?[^\0-\x7f])|{VULGAR}|{numbers.RAISED}",
+    examples={
+        "3/4 hour": "three quarters of an hour",
+        "a 1/2-inch nail": "half inch",
+        "1 1/2 cup": "one and a half cups",
+    },
 )
 def _part_of(match: re.Match[str]) -> Iterator[Parse]:
     """Read a fraction of a unit whose name is written out."""
     part, name = numbers.fraction(match["fraction"]), match["name"]
-    if (unit := units.named(name)) and name == unit.one and part.numerator < part.denominator:
+    unit = units.named(name)
+    if unit is None or name != unit.one or part.numerator >= part.denominator:
+        return
+    if part.whole is None:
         if match["gap"] == " ":
             yield PART_OF, Measure(part, unit)
         yield PART_MODIFIER, Measure(part, unit, modifier=True)
+    elif match["gap"] == " " and unit.one != unit.many:
+        yield MIXED_OF, Measure(part, unit)
 
 
 @grammar.typed(

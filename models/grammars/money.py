@@ -78,6 +78,7 @@ _CODE = "|".join((*currencies.SURE_CODES, "dollars?", "euros?", "pounds?", "US[ 
 # Corpus tokens have more marks, in any case. The table of currencies decides what is one.
 _MARK = rf"(?P<mark>{IN_TEXT}{MARK}|{IN_TOKEN}[^-0-9 .]{{1,5}}(?:\.(?<=[a-zA-Z]\.))?)"
 _TAIL = "[ ]{0,2}(?:[ ][AI])?[,.]?[ ]?"
+_POINT_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _BROKEN = r"[0-9]{1,3}[ ][.,][0-9]{1,3}(?:[.,][0-9]+)*"  # Text from a PDF has "SEK5 .8".
 
 
@@ -116,13 +117,9 @@ def _amount(match: re.Match[str], digits: str) -> Number | None:
 def _amounts(match: re.Match[str]) -> Iterator[tuple[Number, Mapping[Rule, Rule]]]:
     """Yield each value that an amount may have, with the variants that offer it, if any."""
     typed = numbers.digits_of(match)
-    if amount := _amount(match, re.sub(" (?=[.,])", "", typed)):
+    if amount := _amount(match, typed.replace(" .", ".").replace(" ,", ",")):
         yield amount, _JOINED if numbers.may_be_two(typed) else {}
-    if (
-        amount
-        and not (amount.scale or is_token(match))
-        and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", typed)
-    ):
+    if amount and _POINT_OR_THOUSANDS.fullmatch(typed) and not (amount.scale or is_token(match)):
         thousands = amount._replace(whole=typed.replace(".", ""), decimals="")
         is_usual = match["mark"] in currencies.WITH_THOUSANDS_POINT
         if is_usual and typed.endswith("0"):
@@ -249,14 +246,18 @@ def _range(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     rf"""
     {_RUPEE} (?P<mark> {MARK} ) [ ]?
-    (?P<number> [1-9][0-9]{{0,2}} (?: ,[ ][0-9]{{3}} )+ (?: \.[0-9]+ )? ) {_SCALE}
+    (?P<number> [1-9][0-9]{{0,2}} (?: ,[0-9]{{3}} )*
+        (?: ,[ ][0-9]{{3}} (?: ,[ ]?[0-9]{{3}} )* (?: \.[0-9]+ )?
+          | \.[ ][0-9]{{1,2}} (?= [ ]{SCALE_WORD} )       # $2. 1 billion
+        )
+    ) {_SCALE}
     """,
     verbose=True,
     at=STARTS_MARK,
     examples={"$45, 300": "forty five thousand three hundred dollars"},
 )
 def _comma_joined(match: re.Match[str]) -> Iterator[Parse]:
-    """Read an amount with a stray space after its commas."""
+    """Read an amount with a stray space after a comma or a point."""
     currency = currencies.typed(match["mark"])
     if currency and (amount := _amount(match, match["number"].replace(" ", ""))):
         yield COMMA_JOINED, Money(amount, currency)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers, units
 from sayable.models.grammars.common.grammar import Parse, piece
-from sayable.models.grammars.common.numbers import FIGURE
+from sayable.models.grammars.common.numbers import FIGURE, SIGN
 from sayable.models.grammars.common.units import SYMBOL
 from sayable.models.grammars.measure import grammar
 from sayable.models.values import Measure, Unit
@@ -55,44 +55,44 @@ def _slashes(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?<![-\w.,]) (?P<number> {FIGURE} ) [ ]? (?P<unit> {SYMBOL} )
+    {SIGN} (?<![\w.,]) (?P<number> {FIGURE} ) [ ]? (?P<unit> {SYMBOL} )
     (?: / (?P<open> \( )? (?P<divisor> {SYMBOL} ) )?
     [·⋅] (?P<factor> {SYMBOL} | °C ) (?(open) \) )
     """,
     verbose=True,
-    near="[A-Za-zμΩΩÅ²³23][·⋅]",
+    near="[·⋅]",
     examples={"4 kJ/(kg·K)": "four kilojoules per kilogram kelvin", "7 J·s": "seven joule seconds"},
 )
 def _product(match: re.Match[str]) -> Iterator[Parse]:
     """Read a product of units, which is said without "times"."""
     symbols = [*filter(None, match.group("unit", "divisor", "factor"))]
-    found, amount = [*filter(None, map(units.divisor, symbols))], numbers.amount(match["number"])
+    found, amount = (
+        [*filter(None, map(units.divisor, symbols))],
+        numbers.amount(match["number"], match["sign"]),
+    )
     if amount and len(found) == len(symbols):
         unit, *divisor, factor = found
         head = Measure(amount, unit._replace(per=(*divisor,)), modifier=not divisor)
         yield PRODUCT, (head, Measure(None, factor, modifier=bool(divisor)))
 
 
-_INVERSE = piece(r"""
-    ( [kcmn]?m | [km]?g | m?[lL] | [shdy] | min | hr | day | yr | year | mol | ha | K | Hz | Mpc )
-    (?: \^? [-−–] ([123]) | ⁻ ([¹²³]) )
-""")
+_INVERTED = "[kcmn]?m|[km]?g|m?[lL]|[shdy]|min|hr|day|yr|year|mol|ha|K|Hz|Mpc"
+_INVERSE = piece(rf"({_INVERTED}) (?: \^? [-−–] ([123]) | ⁻ ([¹²³]) )")  # kg-1  m^-2  s⁻¹
 _POWERS = {"1": "", "2": "square", "3": "cubic"}
 
 
+_INVERSES = rf"(?P<divisors>{_INVERSE}(?:[ ·⋅]{_INVERSE}){{0,2}})"
+
+
 @grammar.typed(
-    rf"""
-    (?: (?<![-\w.,'·]) (?P<number> [0-9]{{1,9}} (?:\.[0-9]+)? ) [ ]?    # 1650 cm-1
-      | (?<=[A-Za-z%²³][ ·⋅])                                         # 5 mg kg-1
-    )
-    (?P<divisors> {_INVERSE} (?: [ ·⋅] {_INVERSE} ){{0,2}} )
-    """,
-    verbose=True,
-    near=r"[-−–][123](?<=[A-Za-zμ^]..)|⁻",
-    examples={
-        "5 mg kg-1 min-1": "per kilogram per minute",
-        "1650 cm⁻¹": "one thousand six hundred fifty per centimeter",
-    },
+    rf"(?<=[A-Za-z%²³][ ·⋅])(?P<number>){_INVERSES}",
+    at=f"(?:{_INVERTED})$",
+    examples={"5 mg kg-1 min-1": "per kilogram per minute"},
+)
+@grammar.typed(
+    rf"(?P<number>{FIGURE})[ ]?{_INVERSES}",
+    at="9 ?[cdghklmnsyHKLM]",
+    examples={"1650 cm⁻¹": "one thousand six hundred fifty per centimeter"},
 )
 def _inverse(match: re.Match[str]) -> Iterator[Parse]:
     """Read units with negative exponents, as scientific journals print rates."""
@@ -103,7 +103,8 @@ def _inverse(match: re.Match[str]) -> Iterator[Parse]:
         power = _POWERS[unicodedata.normalize("NFKC", typed + raised)]
         divisors.append(divisor._replace(power=power))
     amount = numbers.amount(match["number"]) if match["number"] else None
-    yield INVERSE, (amount, _per(*divisors))
+    if amount or not match["number"]:
+        yield INVERSE, (amount, _per(*divisors))
 
 
 @grammar.typed(

@@ -39,7 +39,7 @@ def typed(mark: str) -> Currency | None:
     >>> typed("C$").many, typed("₲").many, typed("XYZ")
     ('Canadian dollars', 'guaranis', None)
     """
-    mark = re.sub(r"^US (?:dollars|\$)", "USD", mark).removesuffix(" $").removesuffix(".")
+    mark = "USD" if mark in ("US dollars", "US $") else mark.removesuffix(" $").removesuffix(".")
     if found := _table("typed_currencies").get(mark) or _table("currencies").get(mark):
         return found
     if mark.startswith("Rs"):

@@ -52,6 +52,7 @@ SIGN = piece(r"""
 
 ROMAN = r"(?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})"
 VULGAR = "[¼-¾⅐-⅞]"
+UNUSUAL = r"[^\0-\x7f§°·×‐-‧]"  # Neither ASCII nor common punctuation.
 RAISED = "[⁰¹²³⁴-⁹]"
 FRACTION = piece(rf"""
     (?: (?<![0-9]/) [0-9]{{1,4}} (?: [ ]{{1,2}} | - | [ ]and[ ] )       # A whole part: 2 1/2,

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sayable.models.grammars import tables
@@ -68,6 +68,7 @@ def rate(written: str) -> Unit | None:
     return dividend._replace(per=divisors)
 
 
+@lru_cache(1 << 12)
 def senses(typed: str) -> dict[str, Unit]:
     """Return the units that a typed symbol or rate may mean, by the sense that its row names.
 

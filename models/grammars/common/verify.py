@@ -74,6 +74,8 @@ def verify(value: Value, spoken: str) -> bool:
     False
     """
     words = re.sub(r"[-,.]", " ", spoken)
+    if isinstance(value, Measure) and value.modifier:  # "Half inch" omits its numerator.
+        words = re.sub(r"^(?=(?:half|quarter) (?!an? ))", "one ", words)
     signs = _as_digits(value).count("−")
     forms = words, re.sub("(?<=hundred|housand|million|billion|rillion|tillion) and ", " ", words)
     return words.split().count("minus") == signs and any(
