@@ -1,4 +1,4 @@
-"""Running text: sayable beside five other normalizers, for readings, speed and memory.
+"""Running text: sayable beside six other normalizers, for readings, speed and memory.
 
 Usage: python benchmarks/speech.py DATA_DIR --scorer FILE [--peers PYTHON] [--only PART ...]
 
@@ -20,7 +20,7 @@ from speech_scoring import as_typed, calibration, read_right
 from sayable.cli.output import print_table
 
 HERE = Path(__file__).parent
-PEERS = ("nemo", "wetext", "damga", "normt2s", "voxnorm")
+PEERS = ("nemo", "wetext", "damga", "normt2s", "voxnorm", "pipecat")
 SLOW_SENTENCES = 500  # NeMo and wetext would take minutes over as many as the others get.
 PASSES = 3  # Of each timing. The median is reported.
 

@@ -13,7 +13,7 @@ MARKUP = re.compile(
     r"[*`\\|{}^]|(?<!\w)[#_]|~~|\]\(|\$|</?\w+>|^\s*[-+>•] |---|[\U0001f000-\U0001faff]",
     re.MULTILINE,
 )
-# As a language model's tokenizer cuts: a word with the space before it, digits in threes, marks.
+# Roughly a language model's tokens: a word with the space before it, digits in threes, marks.
 TOKEN = re.compile(r" ?[^\W\d_]{1,8}| ?\d{1,3}| ?[^\w\s]{1,3}|\s+|.")
 
 
@@ -22,9 +22,12 @@ def tokens_to_first_output(say: Normalizer, answer: str) -> int:
     return next((n for n, token in enumerate(tokens, 1) if stream.feed(token).strip()), len(tokens))
 
 
+def read_answers(path: Path) -> list[str]:
+    return [json.loads(line)["text"] for line in gzip.decompress(path.read_bytes()).splitlines()]
+
+
 def measure(path: Path, model: str | None) -> dict[str, str]:
-    records = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
-    answers = [record["text"] for record in records]
+    answers = read_answers(path)
     say = Normalizer(model, format="markdown")
     began = time.perf_counter()
     spoken = list(map(say, answers))

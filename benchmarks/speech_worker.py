@@ -36,6 +36,15 @@ def load(system: str, model: str | None):
         from normt2s import normalize
 
         return normalize, None
+    if system == "pipecat":
+        import asyncio
+
+        from pipecat.utils.text.transforms.voice_formatter import VoiceFormatter
+
+        # By default it leaves plain numbers to the engine. The comparison needs them in words.
+        formatter = VoiceFormatter(expand_numbers=True)
+        run = asyncio.new_event_loop().run_until_complete
+        return (lambda text: run(formatter(text, "sentence"))), None
     import voxnorm
 
     return (lambda text: voxnorm.normalize(text, lang="en")), None

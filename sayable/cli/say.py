@@ -1,28 +1,28 @@
-"""The command that says running text."""
+"""The command that normalizes running text."""
 
-import codecs
 import io
-import os
 import re
-import stat
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from sayable.cli.output import print_json, print_table
+from sayable.cli.standard_input import Lines, StandardInput
 from sayable.errors import SayableError
+from sayable.text.parallel import map_batches
+from sayable.text.records import normalize_record
 
 if TYPE_CHECKING:
     from sayable.text.normalizer import Normalizer
+    from sayable.text.sentences import Segment
     from sayable.text.spans import Span
 
 app = typer.Typer()
-
-_CHUNK = 1 << 16
 
 
 # A text may start with a minus or a dash.
@@ -56,7 +56,20 @@ def say(
         list[str] | None,
         typer.Option(metavar="REGEX", help="Leave what matches alone. May be repeated."),
     ] = None,
-    markup: Annotated[bool, typer.Option("--markup", help="Leave tags and code alone.")] = False,
+    say_as: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KIND=REGEX",
+            help="Read what matches as digits, characters, telephone, date:dmy or another kind of "
+            "SSML's say-as. May be repeated.",
+        ),
+    ] = None,
+    urls: Annotated[
+        Literal["full", "host", "drop"], typer.Option(help="How much of a URL is said.")
+    ] = "full",
+    markup: Annotated[
+        bool, typer.Option("--markup", help="Keep a speech engine's tags in the output.")
+    ] = False,
     skip: Annotated[
         list[str] | None,
         typer.Option(metavar="CLASS", help="Leave a class, such as DATE, alone. May be repeated."),
@@ -68,10 +81,24 @@ def say(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each line with its spans, as JSON.")
     ] = False,
+    field: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY", help="Normalize this key of JSON Lines. May be repeated."),
+    ] = None,
+    jobs: Annotated[
+        int, typer.Option(min=1, max=256, metavar="N", help="The number of processes.")
+    ] = 1,
 ) -> None:
     """Turn running text into the words that are said."""
     if text and re.fullmatch(r"--?[a-z][-a-z]*(?:=.*)?", text):
         raise typer.BadParameter(f"No such option: {text}")
+    if field and (explain or as_json):
+        raise typer.BadParameter("--field writes records, so it cannot show spans. Choose one.")
+    is_one_text = not field and (format != "text" or markup)
+    if jobs > 1 and is_one_text:
+        raise typer.BadParameter(
+            "--jobs cannot split one text with markup. Give plain text, or records with --field."
+        )
     from sayable.runtime.plugins import load_plugin
     from sayable.text.normalizer import Normalizer
 
@@ -91,73 +118,94 @@ def say(
         lexicon=entries,
         ignore_case=ignore_case,
         keep=keep or (),
+        say_as=dict(map(_pattern_and_kind, say_as or ())),
+        urls=urls,
         markup=markup,
         skip=skip or (),
         day_first=day_first or None,
     )
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
-    if text is None and sys.stdin is None:
-        raise SayableError("Standard input is closed. Give the text as an argument.")
-    bad_lines: list[int] = []
-    lines = _lines(bad_lines) if text is None else iter([[f"{text}\n"]])
-    if explain or as_json:
-        _print_spans(normalizer, lines, explain=explain, as_json=as_json)
-    else:
-        # Whoever writes to a pipe waits for each line's answer. A file's lines may be wrapped.
-        is_whole = text is not None or stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
-        _print_speech(normalizer, lines, by_line=not is_whole and format == "text")
-    if bad_lines:
+    source = StandardInput(text)
+    with source.batches() as batches:
+        if field:
+            _print_records(normalizer, batches, field, jobs, source)
+        elif explain or as_json:
+            _print_spans(normalizer, batches, jobs, explain=explain, as_json=as_json)
+        elif is_one_text:
+            _print_markup(normalizer, batches, by_line=source.is_pipe and format == "text")
+        else:
+            _print_text(normalizer, batches, jobs, by_line=source.is_pipe)
+    if source.errors:
         raise typer.Exit(1)
 
 
-def _lines(bad_lines: list[int]) -> Iterator[list[str]]:
-    """Yield the whole lines of standard input, as many at a time as have arrived."""
-    number, pending = 0, bytearray()
-    while True:
-        arrived = os.read(sys.stdin.fileno(), _CHUNK)
-        pending += arrived
-        end = pending.rfind(b"\n", len(pending) - len(arrived)) + 1 if arrived else len(pending)
-        whole = pending[:end] if number else pending[:end].removeprefix(codecs.BOM_UTF8)
-        del pending[:end]
-        if not number and whole.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise SayableError("Standard input is not UTF-8 but UTF-16. Convert it, as with iconv.")
-        lines = [line.decode(errors="replace") for line in io.BytesIO(whole)]
-        for number, line in enumerate(lines, number + 1):  # noqa: B020
-            if "\ufffd" in line and line.encode() not in whole:
-                bad_lines.append(number)
-                print(
-                    f"error: line {number} is not UTF-8; \ufffd marks what was lost.",
-                    file=sys.stderr,
-                )
-        yield lines
-        if not arrived:
-            return
+def _pattern_and_kind(option: str) -> tuple[str, str]:
+    kind, _, pattern = option.partition("=")
+    if not pattern:
+        raise typer.BadParameter(f"--say-as takes KIND=REGEX, such as 'digits=[0-9]+': {option}")
+    return pattern, kind
 
 
-def _print_speech(normalizer: "Normalizer", batches: Iterator[list[str]], *, by_line: bool) -> None:
-    stream, is_open = normalizer.stream(), False
-    for lines in batches:
-        said = map(stream.close, lines) if by_line else stream.feed("".join(lines))
-        spoken = "".join(said)
-        is_open = not spoken.endswith("\n") if spoken else is_open
+def _print_text(
+    normalizer: "Normalizer", batches: Iterator[Lines], jobs: int, *, by_line: bool
+) -> None:
+    """Print plain text. A pipe's writer waits for each line, but a file's lines may be wrapped."""
+    splitter = normalizer.splitter()
+
+    def sentences() -> "Iterator[list[Segment]]":
+        for _, lines in batches:
+            pieces = lines if by_line else ["".join(lines)]
+            yield [found for piece in pieces for found in splitter.split(piece, last=by_line)]
+        yield list(splitter.split("", last=True))
+
+    for spoken in map_batches(type(normalizer).say_sentences, normalizer, sentences(), jobs):
+        print(spoken, end="", flush=True)
+
+
+def _print_markup(normalizer: "Normalizer", batches: Iterator[Lines], *, by_line: bool) -> None:
+    stream, ending = normalizer.stream(), "\n"
+    for _, lines in batches:
+        spoken = "".join(map(stream.feed_line, lines)) if by_line else stream.feed("".join(lines))
+        ending = spoken[-1:] or ending
         print(spoken, end="", flush=True)
     rest = stream.close()
-    is_open = not rest.endswith("\n") if rest else is_open
     # Plain text keeps its own line ends. Markup's last one may have been dropped with a tag.
-    print(rest, end="\n" if is_open and normalizer.format != "text" else "")
+    print(rest, end="\n" if (rest[-1:] or ending) != "\n" and normalizer.format != "text" else "")
+
+
+def _print_records(
+    normalizer: "Normalizer",
+    batches: Iterator[Lines],
+    fields: list[str],
+    jobs: int,
+    source: StandardInput,
+) -> None:
+    for records, errors in map_batches(partial(_records, fields=fields), normalizer, batches, jobs):
+        print(records, end="", flush=True)
+        for error in errors:
+            source.report(error)
+
+
+def _records(normalizer: "Normalizer", batch: Lines, fields: list[str]) -> tuple[str, list[str]]:
+    """Return a batch's records, and a message for each that had to be left as it was."""
+    records, errors = list(batch.lines), []
+    for index, line in enumerate(batch.lines):
+        try:
+            records[index] = normalize_record(line, fields, normalizer) if line.strip() else line
+        except SayableError as error:
+            errors.append(f"line {batch.first + index} is written unchanged: {error}.")
+    return "".join(records), errors
 
 
 def _print_spans(
-    normalizer: "Normalizer", batches: Iterator[list[str]], *, explain: bool, as_json: bool
+    normalizer: "Normalizer", batches: Iterator[Lines], jobs: int, *, explain: bool, as_json: bool
 ) -> None:
-    """Print the spans of each line, or of the whole input if it is markup."""
+    """Print the spans of each line, or of the whole input if it is not plain text."""
     if normalizer.format != "text":
-        batches = iter([["".join(line for lines in batches for line in lines)]])
-    for lines in batches:
-        for line in lines:
-            written, stream = line.removesuffix("\n").removesuffix("\r"), normalizer.stream()
-            spoken, spans = stream.close(written), stream.spans(explain=explain)
+        batches = iter([Lines(1, ["".join(line for _, lines in batches for line in lines)])])
+    for read in map_batches(partial(_spans, explain=explain), normalizer, batches, jobs):
+        for written, spoken, spans in read:
             if as_json:
                 found = [asdict(s) | {"kind": s.kind, "confidence": s.confidence} for s in spans]
                 print_json({"written": written, "spoken": spoken, "spans": found})
@@ -165,6 +213,16 @@ def _print_spans(
                 print(spoken)
                 _print_reasons([span for span in spans if span.kind != "MARKUP"])
         sys.stdout.flush()
+
+
+def _spans(
+    normalizer: "Normalizer", batch: Lines, explain: bool
+) -> "list[tuple[str, str, list[Span]]]":
+    read = []
+    for line in batch.lines:
+        written, stream = line.removesuffix("\n").removesuffix("\r"), normalizer.stream()
+        read.append((written, stream.close(written), stream.spans(explain=explain)))
+    return read
 
 
 def _print_reasons(spans: "list[Span]") -> None:

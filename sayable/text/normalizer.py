@@ -26,7 +26,7 @@ from sayable.text.overrides import Overrides, Urls
 from sayable.text.reader import Reader
 from sayable.text.rendering import Renderer, splice
 from sayable.text.say_as import SayAs
-from sayable.text.sentences import SentenceSplitter
+from sayable.text.sentences import Segment, SentenceSplitter
 from sayable.text.spans import Span
 from sayable.text.stream import Stream
 
@@ -99,9 +99,7 @@ class Normalizer:
         """
         if self.format != "text" or self.markup:
             return self.stream().close(text)
-        read, edits = self._reader.read, self._renderer.edits
-        sentences = self._splitter().split(text, last=True)
-        return "".join([splice(sentence.text, edits(read(sentence))) for sentence in sentences])
+        return self.say_sentences(self.splitter().split(text, last=True))
 
     def batch(self, texts: Iterable[str]) -> list[str]:
         """Return the spoken form of each text.
@@ -137,7 +135,7 @@ class Normalizer:
 
     def stream(self) -> Stream:
         """Return a stream, which reads one text that arrives in pieces."""
-        parts = self._splitter(), self._reader, self._renderer, self._converter()
+        parts = self.splitter(), self._reader, self._renderer, self._converter()
         return Stream(*parts, is_xml=self.markup and self.format == "ssml")
 
     async def astream(self, pieces: AsyncIterable[str]) -> AsyncIterator[str]:
@@ -153,6 +151,20 @@ class Normalizer:
         if spoken := stream.close():
             yield spoken
 
+    def splitter(self) -> SentenceSplitter:
+        """Return a splitter for one plain text, whose sentences `say_sentences` can read."""
+        overrides = self._reader.overrides
+        return SentenceSplitter(overrides.is_open if overrides else None)
+
+    def say_sentences(self, sentences: Iterable[Segment]) -> str:
+        """Return the spoken form of some consecutive sentences of a plain text.
+
+        Args:
+            sentences: From `splitter`. Each is read independently, so processes can share a text.
+        """
+        read, edits = self._reader.read, self._renderer.edits
+        return "".join([splice(sentence.text, edits(read(sentence))) for sentence in sentences])
+
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
         """Send only the options to another process, which loads the model for itself."""
         options = {
@@ -164,10 +176,6 @@ class Normalizer:
         stream = self.stream()
         stream.close(text)
         return stream
-
-    def _splitter(self) -> SentenceSplitter:
-        overrides = self._reader.overrides
-        return SentenceSplitter(overrides.is_open if overrides else None)
 
     def _converter(self) -> Converter | None:
         # Imported here, so that plain text does not pay for the parsers.

@@ -1,6 +1,10 @@
 import json
+import os
+import pty
 import subprocess
 import sys
+
+import pytest
 
 COMMAND = [sys.executable, "-m", "sayable", "say"]
 
@@ -72,3 +76,82 @@ def test_input_that_is_not_utf_8_is_refused():
     done = run(given="café 5".encode("utf-16"))
     assert done.returncode == 1
     assert done.stderr.startswith(b"error: Standard input is not UTF-8")
+
+
+def test_say_as_and_urls():
+    options = "--say-as", r"digits=(?<=n=)\d+", "--urls", "host"
+    spoken = run(*options, "Use n=42 at https://tulip.org/a").stdout
+    assert spoken.endswith(b"four two at tulip dot org\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--say-as", "digits"], b"KIND=REGEX"),
+        (["--say-as", "colour=a"], b"no say-as kind"),
+        (["--jobs", "2", "--format", "html"], b"--field"),
+        (["--field", "text", "--json"], b"Choose one"),
+    ],
+)
+def test_a_wrong_option_is_explained(options, message):
+    done = run(*options, "5")
+    assert done.returncode
+    assert message in done.stderr
+    assert b"Traceback" not in done.stderr
+
+
+def test_a_tag_may_span_the_lines_of_a_pipe():
+    given = b'<speak version="1.0"\n  a="2">It is 5\n{id} 6</speak>\n'
+    spoken = run("--markup", "--keep", "{id}", given=given).stdout
+    assert spoken == given.replace(b"5", b"five").replace(b"6", b"six")
+
+
+def test_only_the_field_of_a_record_changes_and_a_bad_record_is_kept():
+    records = [
+        '{"audio": "1.wav",  "text" :"$5 \\u00e9", "duration": 1.50, "a": {"text": "2"}}\r\n',
+        "\n",
+        '{"text":"é 3","n":1e3}\n',
+        '{"transcript": "4"}\n',
+        '{"text": null}\n',
+        "not JSON 7",
+    ]
+    given = "".join(records)
+    done = run("--field", "text", given=given.encode())
+    assert done.stdout.decode() == given.replace("$5", "five dollars").replace("é 3", "é three")
+    assert done.returncode == 1
+    assert done.stderr.decode().splitlines() == [
+        'error: line 4 is written unchanged: it has no field "text" (found: transcript).',
+        'error: line 5 is written unchanged: its field "text" is not a string.',
+        "error: line 6 is written unchanged: it is not a JSON object.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "line"),
+    [
+        ([], "It cost $5\nmillion, said {}. \n"),
+        (["--field", "a", "--format", "markdown"], '{{"a": "**5** {}"}}\n'),
+    ],
+)
+def test_two_jobs_write_what_one_does_and_show_progress_on_a_terminal(tmp_path, options, line):
+    (tmp_path / "in").write_text(
+        "".join(line.format(f"{'x' * 400}z" + "y" * n) for n in range(200))
+    )
+    terminal, stderr = pty.openpty()
+    outputs = []
+    for jobs in "12":
+        with (tmp_path / "in").open() as file:
+            done = subprocess.run(
+                [*COMMAND, *options, "--jobs", jobs],
+                stdin=file,
+                stdout=subprocess.PIPE,
+                stderr=stderr if jobs == "2" else None,
+                check=True,
+            )
+        outputs.append(done.stdout)
+    shown = os.read(terminal, 10_000)
+    os.close(terminal)
+    os.close(stderr)
+    assert outputs[0] == outputs[1]
+    assert outputs[0].count(b"five million\ndollars" if not options else b'"five x') == 200
+    assert b"Normalizing" in shown

@@ -14,7 +14,7 @@ import sayable
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["speech.md", "grammars.md"])
+@pytest.mark.parametrize("page", ["speech.md", "voice-agents.md", "grammars.md"])
 def test_the_examples_hold(page):
     result = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert result.attempted > 0
