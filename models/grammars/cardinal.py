@@ -107,8 +107,7 @@ def _comma_joined(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     r"(?<=[ ])-(?P<number>[1-9][0-9]?)",
-    at="9",
-    figure="99?",
+    near=r"\)-[0-9]",
     examples={"comments 12(a)-3 and -4": "dash four"},
 )
 def _continued(match: re.Match[str]) -> Iterator[Parse]:

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import currencies, numbers
-from sayable.models.grammars.common.currencies import CURRENCY_SIGN, MARK, STARTS_MARK
+from sayable.models.grammars.common.currencies import CURRENCY_SIGN, MARK
 from sayable.models.grammars.common.grammar import LIKELY, Parse
 from sayable.models.grammars.common.numbers import FIGURE, VULGAR
 from sayable.models.grammars.money import SUM, grammar
@@ -92,7 +92,7 @@ def _part_pence(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     rf"(?P<mark> {MARK} ) (?P<number> [1-9]0{{0,2}} ) '?s",
     verbose=True,
-    at=STARTS_MARK,
+    at=currencies.first_tokens,
     examples={"$20s": "twenty dollar bills"},
 )
 def _notes(match: re.Match[str]) -> Iterator[Parse]:
@@ -104,7 +104,7 @@ def _notes(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     rf"(?P<mark> (?:US[ ]?)? {CURRENCY_SIGN} ) '? 000 (?:'?s)? (?![,.]?[0-9])",
     verbose=True,
-    at=STARTS_MARK,
+    at=currencies.first_tokens,
     examples={"£'000": "thousands of pounds"},
 )
 def _thousands(match: re.Match[str]) -> Iterator[Parse]:

@@ -113,6 +113,7 @@ _UNIT = piece(rf"""
     )
 """)
 _PER = rf"(?P<per>(?:/{SYMBOL}){{1,2}})"
+_SLASH_AHEAD = "(?=[^/]{0,60}+/)"  # It only saves time.
 _END = piece(r"""
     (?: (?<=[a-zT]) \. (?= [ ][a-z0-9(] | [,;)] ) )?    # The period of "2 oz. of", in mid-sentence.
     (?! '[a-z] | (?<=')s | [&.][A-Za-z] )               # Not a unit: 5 l'heure, 80's, 3 M&Ms
@@ -127,7 +128,7 @@ _OPEN_QUOTE = re.compile(r'(?<![^\s(=])"(?:\S[^"]{0,200})?\Z')  # Then " ends a 
 
 
 @grammar.typed(
-    f"{_QUANTITY}{_UNIT}{_PER}{_END}",
+    f"{_SLASH_AHEAD}{_QUANTITY}{_UNIT}{_PER}{_END}",
     at=_AT_QUANTITY,
     examples={
         "60 km/h": "sixty kilometers per hour",

@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from sayable.models.grammars.common import currencies, numbers
-from sayable.models.grammars.common.currencies import CURRENCY_SIGN, MARK, STARTS_MARK
+from sayable.models.grammars.common.currencies import CURRENCY_SIGN, MARK
 from sayable.models.grammars.common.grammar import (
     IN_TEXT,
     IN_TOKEN,
@@ -141,7 +141,7 @@ def _offer(
 
 @grammar.typed(
     _mark_first(NUMBER),
-    at=STARTS_MARK,
+    at=currencies.first_tokens,
     examples={
         "$3.16": "three dollars and sixteen cents",
         "a $20 note": "twenty dollar",
@@ -160,7 +160,7 @@ def _offer(
 )
 @grammar.typed(
     _mark_first(f"{_BROKEN}|{SPACED}"),
-    at=STARTS_MARK,
+    at=currencies.first_tokens,
     examples={
         "$2 400": "two thousand four hundred dollars",
         "$5 .80": "five dollars and eighty cents",
@@ -170,7 +170,8 @@ def _sum(match: re.Match[str]) -> Iterator[Parse]:
     """Read an amount after its mark."""
     mark, code = match["mark"], match["code"]
     names_country = code and not code.startswith(("dollar", "euro", "pound"))
-    if (currency := _currency(match, code if names_country else mark)) is None:
+    currency = _currency(match, mark)
+    if (currency := _currency(match, code) if currency and names_country else currency) is None:
         return
     rule = DOUBTFUL if currencies.is_doubtful(mark) else SUM
     high = match["high"] and not match["scale"] and numbers.amount(match["high"])
@@ -214,7 +215,7 @@ def _sum_then_mark(match: re.Match[str]) -> Iterator[Parse]:
     (?P=mark)? (?P<number> {IN_TEXT} {SPACED} | {NUMBER} ) {_SCALE} (?![-%])
     """,
     verbose=True,
-    at=STARTS_MARK,
+    at=currencies.first_tokens,
     examples={
         "$5-10 million": "five to ten million dollars",
         "£20 to £35": "twenty to thirty five pounds",
@@ -253,7 +254,7 @@ def _range(match: re.Match[str]) -> Iterator[Parse]:
     ) {_SCALE}
     """,
     verbose=True,
-    at=STARTS_MARK,
+    at=currencies.first_tokens,
     examples={"$45, 300": "forty five thousand three hundred dollars"},
 )
 def _comma_joined(match: re.Match[str]) -> Iterator[Parse]:
@@ -279,7 +280,7 @@ def _loss(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     rf"(?P<mark> {MARK} ) (?P<part> {FRACTION} ) [ ] (?P<scale> {SCALE_WORD} )",
     verbose=True,
-    at=STARTS_MARK,
+    at=currencies.first_tokens,
     examples={"£2½ billion": "two and a half billion pounds"},
 )
 def _fractional_sum(match: re.Match[str]) -> Iterator[Parse]:

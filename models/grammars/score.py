@@ -94,7 +94,7 @@ _OTHER_SIDE = re.compile(r"[A-Z][a-z]+ [0-9],? (?:[A-Z][a-z]+ ){1,3}[0-9](?![.,:
 
 
 @grammar.typed(
-    r"(?<=[a-z][ ])0(?![-–/:%])", at="9", figure="9", examples={"Hull 2, Stoke City 0": "nil"}
+    r"(?<=[a-z][ ])0(?![-–/:%])", near=" 0(?![.,]?[0-9])", examples={"Hull 2, Stoke City 0": "nil"}
 )
 def _nil(match: re.Match[str]) -> Iterator[Parse]:
     """Read the zero of a result in which each team's name precedes its goals."""

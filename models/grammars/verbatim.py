@@ -10,7 +10,7 @@ To add a symbol, add a row to `tables/typed_symbols.tsv`, or to `tables/symbols.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from sayable.models.grammars import electronic, tables
@@ -115,11 +115,12 @@ _PUNCTUATION = piece(r"""
         "≈ 4★": ("about", "stars"),
     },
 )
-def _symbol(match: re.Match[str]) -> Iterator[Parse]:
+def _symbol(match: re.Match[str]) -> Sequence[Parse]:
     """Offer each reading that the table has for a symbol."""
     # A minus sign is read with its number, unless it may also join that to an earlier one.
-    if not _SIGNED.match(match.string, match.start()) or follows_number(match):
-        yield from _typed_symbols().get(match[0][:3], ())
+    symbol = match[0]
+    is_sign = symbol[0] in "-–−" and _SIGNED.match(match.string, match.start())
+    return () if is_sign and not follows_number(match) else _typed_symbols().get(symbol[:3], ())
 
 
 @grammar.typed(
@@ -164,15 +165,15 @@ def _count(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?: (?<=\bRh) | (?<=\b(?:ER|PR)) | (?<=\bHIV) | (?<=\bHER2) )"
-    r"(?P<sign> [-+−] ) (?![-+\w])",
+    r"(?P<test> Rh | ER | PR | HIV | HER2 ) (?P<sign> [-+−] ) (?![-+\w])",
     verbose=True,
-    at="[-+−]",
-    examples={"HER2+": "positive", "Rh- donors": "negative"},
+    at="(?:Rh|ER|PR|HIV|HER)$",
+    examples={"HER2+": "HER two positive", "Rh- donors": "R.H negative"},
 )
 def _test_result(match: re.Match[str]) -> Iterator[Parse]:
-    """Read the sign of a medical test's result."""
-    yield TEST_RESULT, "positive" if match["sign"] == "+" else "negative"
+    """Read the sign after the name of a medical test."""
+    name = ("HER", Number("2")) if match["test"] == "HER2" else Letters(match["test"])
+    yield TEST_RESULT, (name, "positive" if match["sign"] == "+" else "negative")
 
 
 @grammar.typed(

@@ -16,7 +16,6 @@ MARK = piece(rf"""
     (?: (?<=\$) (?:US|AU?|NZ) (?=[ ]?[0-9]) )?                                  # $US5
   | R[sp]\.? | SFr | [A-Z]{{3}}                                                 # Rs. 5  EUR 5
 """)
-STARTS_MARK = rf"(?:{CURRENCY_SIGN}|[A-Z]{{1,3}}|R[sp]|SFr|Can|Mex)$"  # Its first token.
 # Abbreviations in letters, which may also be something else.
 LOCAL_MARK = f"(?:{'|'.join(row[0].replace(' ', '|') for row in tables.rows('local_currencies'))})"
 
@@ -31,6 +30,14 @@ WITH_THOUSANDS_POINT = ("€", "EUR", "R$", "Rp", "Rp.", "₫")
 
 # The labels do not say whose dollars US$ or $NZ are.
 _ANY_DOLLAR = r"[A-Z]{1,3}\$|\$[A-Z]{1,2}|(?i:u\$s|\$us|\$au|us\$|a\$)"
+
+
+@cache
+def first_tokens() -> frozenset[str]:
+    """Return every token that can start a match of MARK which names a currency."""
+    marks = " ".join((*_table("currencies"), *_table("typed_currencies"), "Rs"))
+    signs = re.findall(CURRENCY_SIGN, "".join(map(chr, (*range(0x20C0), 0xFFE5))))
+    return frozenset((*re.findall(r"\b(?:[A-Z]{1,3}|R[sp]|SFr|Can|Mex)\b", marks), *signs))
 
 
 def typed(mark: str) -> Currency | None:

@@ -54,7 +54,7 @@ ROMAN = r"(?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,
 VULGAR = "[¼-¾⅐-⅞]"
 UNUSUAL = r"[^\0-\x7f§°·×‐-‧]"  # Neither ASCII nor common punctuation.
 RAISED = "[⁰¹²³⁴-⁹]"
-FRACTION = piece(rf"""
+_ANY_FRACTION = piece(rf"""
     (?: (?<![0-9]/) [0-9]{{1,4}} (?: [ ]{{1,2}} | - | [ ]and[ ] )       # A whole part: 2 1/2,
         (?= [1-9]/[2-9](?![0-9])                                        # before usual fractions.
           | [0-9]{{1,2}} (?: ⁄ | /(?:1[026]|32|64)(?![0-9]) ) )
@@ -64,6 +64,8 @@ FRACTION = piece(rf"""
   | (?: [0-9]{{1,4}} [ ]? )?
     (?: {VULGAR} | {RAISED}{{1,2}} [/⁄] [₁-₉][₀-₉]? )                   # 2½  1¹⁄₂
 """)
+# The lookahead only saves time: it rejects most numbers at once.
+FRACTION = rf"(?:(?=[-0-9 and]{{0,12}}+[/⁄¼-¾⅐-⅞⁰¹²³⁴-⁹]){_ANY_FRACTION})"
 # A mixed number with a spaced dash, which may also be a range or a subtraction: 1 - 3/4.
 DASHED_FRACTION = piece(r"""
     (?<![0-9]/) [1-9][0-9]? (?: [ ][-–][ ]? | [-–][ ] )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sayable.models.grammars import tables
 from sayable.models.values import Unit
 
-SYMBOL = r"[A-Za-zμΩΩÅ]{1,7}(?:[²³]|[23](?![\w.,]?[0-9]))?"  # The shape of a typed unit.
+SYMBOL = r"[A-Za-zμΩΩÅ]{1,7}+(?:[²³]|[23](?![\w.,]?[0-9]))?"  # The shape of a typed unit.
 
 # Symbols with only these senses may always stay as typed.
 OPTIONAL_SENSES = ("technical", "product", "sport", "medical")
