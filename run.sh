@@ -32,7 +32,7 @@ Install one (Debian or Ubuntu: apt install python3 python3-venv; macOS: brew ins
 or name yours: PYTHON=python3.12 $(printf %q "$0")"
 }
 
-# Runs one step of the installation. If it fails, its own words tell the cause.
+# Runs one step of the installation. If it fails, its output is shown and used to pick the advice.
 step() {
     local output
     output=$("$@" 2>&1) && return
@@ -64,7 +64,7 @@ install() {
         if [[ -n $(ls -A "$venv" 2>/dev/null) && ! -e $stamp ]]; then
             fail "$venv has no Python 3.11 to 3.13, and this script did not make it. Move it away."
         fi
-        # The empty stamp marks the folder as this script's, also if making it fails half-way.
+        # The empty stamp marks the folder as this script's, even if creating it fails half-way.
         trap 'touch "$stamp" 2>/dev/null || true' EXIT
         step "$python" -m venv --clear "$venv"
         touch "$stamp"
@@ -89,7 +89,7 @@ if [[ $(nvidia-smi --list-gpus 2>/dev/null) == GPU* ]]; then
     extras+=(--extra "$gpu")
 fi
 
-# The stamp spares later runs the check, and with it the network.
+# The stamp lets later runs skip the installation, so they need no network.
 wanted="$root ${extras[*]} $(cat "$root/pyproject.toml" "$root/uv.lock" | cksum)"
 if [[ ! -x $venv/bin/python || $(cat "$stamp" 2>/dev/null) != "$wanted" ]]; then
     install

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sayable.cli.options import Extra
+from sayable.cli.options import Extra, Plugins
 from sayable.errors import SayableError
 from sayable.progress import log
 
@@ -28,6 +28,7 @@ def train_speech(
         typer.Option(metavar="FILE", help="Your own sentences, labelled as in {5→five}."),
     ] = None,
     extra: Extra = None,
+    plugin: Plugins = None,
     raw: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="The real sentences that sayable has labels for."),
@@ -54,6 +55,8 @@ def train_speech(
     if encoder and not find_spec("onnx"):
         raise SayableError('--encoder needs more libraries. In a clone: pip install ".[encoder]"')
     storage.check_replaceable(model, "model")
+    if (model / "model.json").exists():
+        storage.check_model_type(model, "speech")
     lines = {path: examples.read_lines(path) for path in sentences or ()}
     own = [examples.from_labelled(line) for found in lines.values() for line in found.values()]
     real = examples.real(raw) if raw else []

@@ -104,3 +104,10 @@ def test_a_sign_in_that_is_really_wrong_is_refreshed_only_once(server, expired_s
     with pytest.raises(SayableError, match=r"credentials\.json are expired"):
         kaggle.check_can_submit()
     assert len(server.requests["GenerateAccessToken"]) == 1
+
+
+def test_credentials_are_checked_with_a_kagglesdk_as_old_as_colabs(server, monkeypatch):
+    types = "kagglesdk.competitions.types.competition_api_service"
+    monkeypatch.delattr(f"{types}.ApiGetSubmissionLimitsRequest")
+    kaggle.check_can_submit()
+    assert len(server.requests["ListSubmissions"]) == 1
