@@ -1,7 +1,7 @@
-"""Lets a model from `sayable train` decide among the readings that it knows.
+"""Lets a competition model, from `sayable train`, choose the readings of running text.
 
-Such a model reads the corpus's tokens, whose spans are given. So the shipped ranker settles the
-spans, and keeps any reading that the model has never seen.
+Such a model needs its spans to be given. So the shipped ranker chooses the spans, and its reading
+is kept wherever the competition model does not know that reading.
 """
 
 import math
@@ -28,7 +28,7 @@ Probabilities = Callable[[list[list[str]], list[tuple[int, int]]], list[dict[str
 
 @dataclass(frozen=True)
 class Rescorer:
-    """Asks a pipeline about a sentence, given its `Pipeline.probabilities`."""
+    """Rescores a sentence's groups, given a `Pipeline.probabilities`."""
 
     probabilities: Probabilities
 
@@ -40,7 +40,7 @@ class Rescorer:
         return cls(Pipeline.load(folder).probabilities)
 
     def __call__(self, lattice: Lattice, groups: Sequence[Group]) -> list[Group]:
-        """Return the groups with the model's scores, and one for each reading that it memorized."""
+        """Return the rescored groups, and a new group for each word with a memorized reading."""
         lasts = {
             c.first: c.last
             for group in groups
@@ -55,20 +55,20 @@ class Rescorer:
         ]
         found = self.probabilities([tokens], [(0, index) for index in range(len(tokens))])
         rescored = list(groups)
-        for (first, last), token, shares in zip(spans, tokens, found, strict=True):
+        for (first, last), token, odds in zip(spans, tokens, found, strict=True):
             index = next((i for i, g in enumerate(rescored) if g.first <= first < g.last), None)
-            best = max(shares, key=shares.__getitem__)
+            best = max(odds, key=odds.__getitem__)
             if index is not None and rescored[index].candidates[0].rule in REASONS:
                 continue
             if index is not None:
-                rescored[index] = _rescore(lattice, rescored[index], (first, last), token, shares)
+                rescored[index] = _rescore(lattice, rescored[index], (first, last), token, odds)
             elif token.isalpha() and best not in _by_rule(token):
                 rescored.append(Group(lattice, [Candidate(first, last, MEMORIZED, best)], [0.0]))
         return sorted(rescored, key=lambda group: group.first)
 
 
 def _by_rule(token: str) -> set[str]:
-    """Return the token and its rules' readings. A model has memorized any other."""
+    """Return the token and its rules' readings. Any other reading is a memorized one."""
     return {token, *dict(grammars.readings(token)).values()}
 
 
@@ -79,11 +79,11 @@ def _in_corpus(typed: str) -> str:
 
 
 def _rescore(
-    lattice: Lattice, group: Group, span: tuple[int, int], token: str, shares: Mapping[str, float]
+    lattice: Lattice, group: Group, span: tuple[int, int], token: str, odds: Mapping[str, float]
 ) -> Group:
-    """Share out anew the odds of the span's readings that the model knows."""
+    """Replace the ranker's scores for a span with the pipeline's log-probabilities."""
     candidates, scores = list(group.candidates), list(group.scores)
-    best = max(shares, key=shares.__getitem__)
+    best = max(odds, key=odds.__getitem__)
     by_rule = _by_rule(token)
     if best not in by_rule and grammars.says_number(token, best):
         others = [
@@ -102,8 +102,8 @@ def _rescore(
     # Leaving the span as typed scores 0, so where that is allowed it sets the scale.
     may_stay = token.isalpha() and not any(candidates[index].rule.required for index in words)
     top = max(scores[index] for index in known)
-    base = -math.log(shares.get(token, 0.0) + _LEAST) if may_stay else top - math.log(shares[best])
+    base = -math.log(odds.get(token, 0.0) + _LEAST) if may_stay else top - math.log(odds[best])
     if may_stay or best in words.values():
         for index in words:
-            scores[index] = base + math.log(shares.get(words[index], 0.0) + _LEAST)
+            scores[index] = base + math.log(odds.get(words[index], 0.0) + _LEAST)
     return Group(lattice, candidates, scores)

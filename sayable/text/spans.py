@@ -1,4 +1,4 @@
-"""What a caller can learn of each reading: where it came from, its rivals, and why it won."""
+"""Describes each change for the caller: its offsets, its alternatives, and why it was chosen."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from sayable.text.rendering import Renderer
 MARKUP = "MARKUP"
 
 _NEAREST = 4  # Tokens on each side that may be named as the reason.
-_ANY_WORD = "\ufffd"  # Takes a neighbour's place, to show what the neighbour was worth.
+_ANY_WORD = "\ufffd"  # Masks a neighbour, to measure its effect.
 _NOTABLE = 0.05
 
 
@@ -81,16 +81,19 @@ def describe(
         return replace(span, alternatives=(only,), reason="It is markup." * explain)
     (_, _, rule, value), group = decision
     coverage = reader.ranker.coverage.get(rule.name, 1.0 if rule in REASONS else 0.5)
-    shares = _shares(decision, group, read.lattice, renderer) if group else {}
+    readings = _readings(decision, group, read.lattice, renderer) if group else {}
     words = renderer.say([value])
-    first = Alternative(words, rule.kind, coverage * shares.pop(words, ("", 1.0))[1])
-    others = [Alternative(said, kind, coverage * share) for said, (kind, share) in shares.items()]
+    first = Alternative(words, rule.kind, coverage * readings.pop(words, ("", 1.0))[1])
+    others = [
+        Alternative(said, kind, coverage * probability)
+        for said, (kind, probability) in readings.items()
+    ]
     others.sort(key=lambda alternative: -alternative.confidence)
     reason = _reason(decision, read.lattice, reader) if explain else ""
     return replace(span, alternatives=(first, *others), reason=reason, weighed=group is not None)
 
 
-def _shares(
+def _readings(
     decision: Decision, group: Group, lattice: Lattice, renderer: Renderer
 ) -> dict[str, tuple[str, float]]:
     """Return each way to say the decision's tokens, with its class and its probability."""
@@ -102,7 +105,7 @@ def _shares(
         words = renderer.say(lattice.values(taken, first, last))
         kinds.setdefault(words, taken[0].rule.kind if taken else "PLAIN")
         totals[words] += group.probability(first, last, score)
-    return {words: (kinds[words], share) for words, share in totals.items()}
+    return {words: (kinds[words], probability) for words, probability in totals.items()}
 
 
 def _reason(decision: Decision, lattice: Lattice, reader: Reader) -> str:
@@ -114,7 +117,7 @@ def _reason(decision: Decision, lattice: Lattice, reader: Reader) -> str:
         return "It is the only reading, so no model weighed it."
     index, tokens = group.candidates.index(candidate), lattice.sentence.tokens
 
-    def share(hidden: int) -> float:
+    def probability(hidden: int) -> float:
         masked = [_ANY_WORD if at == hidden else token for at, token in enumerate(tokens)]
         trial = lattice._replace(sentence=lattice.sentence._replace(tokens=masked))
         [scored] = reader.score(trial, [group.candidates])
@@ -122,7 +125,7 @@ def _reason(decision: Decision, lattice: Lattice, reader: Reader) -> str:
 
     near = range(max(candidate.first - _NEAREST, 0), min(candidate.last + _NEAREST, len(tokens)))
     outside = [at for at in near if not candidate.first <= at < candidate.last]
-    lowest, at = min(((share(at), at) for at in outside), default=(1.0, 0))
-    if lowest < share(-1) - _NOTABLE:
+    lowest, at = min(((probability(at), at) for at in outside), default=(1.0, 0))
+    if lowest < probability(-1) - _NOTABLE:
         return f'The model chose it, most of all for "{tokens[at]}": without that, {lowest:.0%}.'
     return "The model chose it, and would have with any one neighbour hidden."
