@@ -264,3 +264,13 @@ def test_the_amount_that_was_meant_is_a_candidate(typed, path):
 )
 def test_unusual_separators_stay_inside_their_number(say, typed, spoken):
     assert say(typed) == spoken
+
+
+def test_an_ordinal_is_a_weight_in_stone_only_before_pounds():
+    assert paths("Rank: 21st") == {("twenty first",)}
+    assert ("twenty one stone", "four pounds") in paths("21st 4lb")
+
+
+@pytest.mark.parametrize("typed", ["3 gal pals", "39 ha ha", "At 5:30 Cal left"])
+def test_a_symbol_that_is_also_a_word_can_stay_as_typed(typed):
+    assert any(not re.search("gallon|hectare|calorie", " ".join(path)) for path in paths(typed))
