@@ -128,7 +128,7 @@ def _minute(match: re.Match[str]) -> Iterator[Parse]:
     {DAY_NUMBER} (?! [0-9A-Za-z:/%] | [ ]{ANY_MONTH}\b | [ ]?[ap]\.?m\b )
     """,
     verbose=True,
-    at="9",
+    at="9(?![A-Za-z:/%])",
     figure="99?",
     examples={"Oct. 12 and 13": "thirteenth", "Friday 13": "thirteenth"},
 )

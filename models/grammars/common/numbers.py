@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from sayable.models.grammars import tables
 from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, is_token, piece
@@ -146,6 +147,7 @@ def digits_of(match: re.Match[str], group: str = "number") -> str:
     return written
 
 
+@lru_cache(4096)
 def amount(typed: str, sign: str | None = None, scale: str | None = None) -> Number | None:
     """Parse a match of AMOUNT in any locale's separators. Return None if it is not one number.
 

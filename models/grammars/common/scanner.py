@@ -16,6 +16,7 @@ from sayable.models.values import AsWritten, Value
 
 _WORD = "[A-Za-zÀ-ÖØ-öø-ɏЀ-ҁҊ-ԧḀ-ỿ\u0300-\u036f]+"
 _TOKEN = re.compile(rf"({_WORD}(?:'{_WORD})*|[Ά-ώ]{{2,}}|{FIGURE}|\S)")
+_ASCII_TOKEN = re.compile(rf"([A-Za-z]++(?:'[A-Za-z]+)*+|[^\s.0-9]|{FIGURE}|\.)")  # A faster form.
 _DIGITS = bytes.maketrans(b"0123456789", b"9" * 10)  # Bytes translate faster than text.
 _SIGNS = frozenset("-–−")
 _FIRST = itemgetter(0)
@@ -131,9 +132,11 @@ class Scanner:
         wholes, has_splits = [], False
         parents, new = self._parents, tuple.__new__  # Several times faster than `Candidate(...)`.
         for first, pattern, match in self._matches(text, tokens, starts, ends):
-            last = bisect_right(ends, end := match.end(), first)
-            if last <= first or ends[last - 1] != end:
-                continue
+            end, last = match.end(), first + 1
+            if end != ends[first]:
+                last = bisect_right(ends, end, first)
+                if last <= first or ends[last - 1] != end:
+                    continue
             if taken and any(match.start() < b and a < end for a, b in taken):
                 continue
             for rule, value in pattern.parse(match):
@@ -185,7 +188,7 @@ class Scanner:
 
 def _tokenize(text: str) -> tuple[list[str], list[str], list[int], list[int]]:
     """Return the tokens, the gaps around them, and where each token starts and ends."""
-    parts = _TOKEN.split(text)
+    parts = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     offsets = list(accumulate(map(len, parts)))
     return parts[1::2], parts[::2], offsets[:-1:2], offsets[1::2]
 

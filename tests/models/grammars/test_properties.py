@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayable.models.grammars import GRAMMARS, offers, says_number
+from sayable.models.grammars.common.scanner import Scanner
 
+SCANNER = Scanner()
 quick = settings(max_examples=400, derandomize=True, database=None, deadline=None)
 
 SHAPES = [
@@ -62,3 +64,9 @@ def test_long_tokens_finish(piece, repeats):
     found = offers(f"{piece * repeats}7\N{SNOWMAN}")
     assert any("seven" in spoken.replace(" ", "") for spoken in set().union(*found.values()))
     assert all(offers(f"{piece * repeats}\N{SNOWMAN}").values())
+
+
+@quick
+@given(st.text(" \t\x1c'.,$-aZ019", max_size=20))
+def test_ascii_text_is_tokenized_as_any_other(text):
+    assert SCANNER.scan(text).starts == SCANNER.scan(f"{text} é").starts[:-1]
