@@ -148,8 +148,7 @@ def score_submission(
     predicted: pd.DataFrame, labelled: Source, name: str = "The submission"
 ) -> dict[str, Any]:
     """Return all the figures of `sayable score --json`. Errors call the readings `name`."""
-    from sayable.competition.analysis.intervals import clustered_interval
-    from sayable.competition.analysis.metrics import score_readings
+    from sayable.competition.analysis.metrics import clustered_interval, score_readings
 
     if isinstance(labelled, pd.DataFrame):
         truth, names = labelled, (name, "the labels")

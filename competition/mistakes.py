@@ -1,26 +1,32 @@
-"""A run's commonest out-of-fold errors, each in one of its sentences."""
+"""Groups a run's out-of-fold errors, and lists the most frequent in context."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+import pyarrow.parquet as pq
 
 from sayable.competition.analysis.context import CONTEXT_COLUMNS, InContext, Sentences, of_class
 from sayable.competition.outcomes import Outcomes
+from sayable.competition.predictions import FAULTS, PREFILTERED
+from sayable.errors import SayableError
 
 
 @dataclass(frozen=True)
 class Mistake(InContext):
-    """One way of misreading one token. The context and the models' readings are of its first use.
+    """A group of identical errors. The context and the models' outputs are those of the first.
 
     Attributes:
-        count: How often it was made.
+        count: The number of errors in the group.
         label: The token's labelled class.
-        expected: The right reading.
-        spoken: The wrong one.
-        fault: How the right reading was lost, one of `predictions.FAULTS`. Only a blend can tell.
-        sentence_ids: Every sentence that it was made in.
-        confidence: The blend's probability for the wrong reading.
+        expected: The correct reading.
+        spoken: The predicted reading.
+        fault: Why the correct reading was not chosen, one of `predictions.FAULTS`. It is None for a
+            run without a blend.
+        prefiltered: Whether the prefilter decided the token. The models that therefore never saw
+            it have no `confidence`, `readings` or `change_probabilities`.
+        sentence_ids: The sentences in which the errors occur.
+        confidence: The blend's probability for the predicted reading.
         readings: Each model's reading, by the model's name.
         change_probabilities: Each gate's probability that the token changes.
     """
@@ -30,6 +36,7 @@ class Mistake(InContext):
     expected: str
     spoken: str
     fault: str | None
+    prefiltered: bool
     sentence_ids: list[int]
     confidence: float | None
     readings: dict[str, str]
@@ -38,13 +45,13 @@ class Mistake(InContext):
 
 @dataclass(frozen=True)
 class Mistakes:
-    """The commonest mistakes, and counts that include those left off the list.
+    """The most frequent mistakes, and totals over all errors.
 
     Attributes:
         errors: The number of wrong tokens.
-        distinct: The number of different mistakes.
+        distinct: The number of groups that they form.
         faults: The number of wrong tokens with each fault.
-        commonest: The mistakes that were asked for.
+        commonest: The `top` largest groups.
     """
 
     errors: int
@@ -53,20 +60,30 @@ class Mistakes:
     commonest: list[Mistake]
 
 
-def find_mistakes(outcomes: Outcomes, label: str | None = None, top: int = 20) -> Mistakes:
-    """Group a run's errors, and return the commonest.
+def find_mistakes(
+    outcomes: Outcomes, label: str | None = None, top: int = 20, *, fault: str | None = None
+) -> Mistakes:
+    """Group a run's errors, and return the most frequent.
 
     Args:
         outcomes: The run's predictions, from `Outcomes.of(run)`.
         label: One class, such as "DATE". By default all.
-        top: The most mistakes to list.
+        top: The maximum number of mistakes to list.
+        fault: One of "never offered", "outranked" and "prefiltered". By default all.
     """
-    wrong = outcomes.scan(outcomes.columns, lambda part: outcomes.wrong(outcomes.shown(part)))
-    wrong = of_class(wrong, label)
+    fault = None if fault is None else _check_fault(outcomes, fault)
+    stored = pq.read_schema(outcomes.run.out_of_fold).names
+    columns = outcomes.columns + ["probabilities"] * ("probabilities" in stored)
+    wrong = of_class(outcomes.scan(columns, lambda p: outcomes.wrong(outcomes.shown(p))), label)
+    if fault:
+        wrong = wrong[wrong["fault"] == fault]
     faults = wrong["fault"].value_counts() if "fault" in wrong else pd.Series()
 
-    alike = ["class", "before", "after", outcomes.reading, *({"fault"} & {*wrong.columns})]
-    wrong = wrong.assign(group=wrong.groupby(alike, dropna=False, observed=True).ngroup())
+    key = ["class", "before", "after", outcomes.reading, *({"fault"} & {*wrong.columns})]
+    wrong = wrong.assign(
+        group=wrong.groupby(key, dropna=False, observed=True).ngroup(),
+        prefiltered=_is_prefiltered(outcomes, wrong),
+    )
     distinct = commonest_first(wrong, ["group"])
     listed = distinct.head(top)
     uses = wrong[wrong["group"].isin(listed["group"])].groupby("group")["sentence_id"].unique()
@@ -75,7 +92,7 @@ def find_mistakes(outcomes: Outcomes, label: str | None = None, top: int = 20) -
     return Mistakes(
         errors=len(wrong),
         distinct=len(distinct),
-        faults={str(fault): count for fault, count in faults.items() if count},
+        faults={str(name): count for name, count in faults.items() if count},
         commonest=[
             _mistake(outcomes, row, sentences, uses[row["group"]].tolist())
             for row in listed.to_dict("records")
@@ -83,31 +100,69 @@ def find_mistakes(outcomes: Outcomes, label: str | None = None, top: int = 20) -
     )
 
 
-def commonest_first(rows: pd.DataFrame, alike: list[str]) -> pd.DataFrame:
-    """Keep the first of the rows that agree in the columns `alike`, with their `count`.
+def commonest_first(rows: pd.DataFrame, key: list[str]) -> pd.DataFrame:
+    """Return the first row of each group with the group's `count`, in descending order.
 
-    Among equal counts the classes take turns, so that a list cut short still has the small ones.
+    Among equal counts the classes alternate, so that a truncated list still shows the small ones.
+
+    Args:
+        rows: Rows with a `class` column.
+        key: The columns to group by.
     """
-    counts = rows.groupby(alike, dropna=False, observed=True)["class"].transform("size")
-    firsts = rows.assign(count=counts).drop_duplicates(alike)
-    turns = firsts.groupby(["count", "class"], dropna=False, observed=True).cumcount()
-    ordered = firsts.assign(turn=turns).sort_values(["count", "turn"], ascending=[False, True])
-    return ordered.drop(columns="turn")
+    counts = rows.groupby(key, dropna=False, observed=True)["class"].transform("size")
+    firsts = rows.assign(count=counts).drop_duplicates(key)
+    ranks = firsts.groupby(["count", "class"], dropna=False, observed=True).cumcount()
+    ordered = firsts.assign(rank=ranks).sort_values(["count", "rank"], ascending=[False, True])
+    return ordered.drop(columns="rank")
+
+
+def _check_fault(outcomes: Outcomes, given: str) -> str:
+    """Return the fault's stored name. A hyphen may replace the space, to spare quoting."""
+    fault = given.lower().replace("-", " ").replace("_", " ")
+    if fault not in FAULTS:
+        choices = ", ".join(name.replace(" ", "-") for name in FAULTS)
+        raise SayableError(f'There is no fault "{given}". Choose from: {choices}.')
+    if "fault" not in outcomes.columns:
+        raise SayableError(
+            f"Run {outcomes.run.label} records no faults, because it scores {outcomes.model} and "
+            "not the blend. List its errors without a fault, or validate without --only."
+        )
+    return fault
+
+
+def _is_prefiltered(outcomes: Outcomes, wrong: pd.DataFrame) -> pd.Series:
+    """Return which errors the prefilter decided. Their fault may also be "never offered"."""
+    certain = wrong.filter(["confidence"]).eq(1).all(axis=1)
+    by_fault = certain & wrong.filter(["fault"]).eq(PREFILTERED).any(axis=1)
+    if outcomes.run.recipe.command == "blend":  # It also stores no candidates where members agree.
+        return by_fault
+    if "probabilities" in wrong:
+        return wrong["probabilities"].isna()
+    # Without candidates, the remaining sign is the gate's placeholder of exactly 0 or 1.
+    return by_fault | certain & wrong[[*outcomes.gates.values()]].isin([0, 1]).any(axis=1)
 
 
 def _mistake(
     outcomes: Outcomes, row: dict[Any, Any], sentences: Sentences, sentence_ids: list[int]
 ) -> Mistake:
-    fault = row.get("fault")
+    fault, spoken, prefiltered = row.get("fault"), row[outcomes.reading], row["prefiltered"]
+    readings = {name: row[column] for name, column in outcomes.readers.items()}
+    gates = {name: row[column] for name, column in outcomes.gates.items()}
+    if prefiltered:
+        # The stacked models' columns only repeat the prefilter's reading. The frequency baseline
+        # reads every token itself, and so does any model whose reading differs.
+        kept = (outcomes.model, "frequency")
+        readings = {name: own for name, own in readings.items() if name in kept or own != spoken}
     return Mistake(
         **sentences.context(row["sentence_id"], row["token_id"]),
         count=row["count"],
         label=row["class"],
         expected=row["after"],
-        spoken=row[outcomes.reading],
+        spoken=spoken,
         fault=fault if isinstance(fault, str) else None,
+        prefiltered=prefiltered,
         sentence_ids=sentence_ids,
-        confidence=row.get("confidence"),
-        readings={name: row[column] for name, column in outcomes.readers.items()},
-        change_probabilities={name: row[column] for name, column in outcomes.gates.items()},
+        confidence=None if prefiltered else row.get("confidence"),
+        readings=readings,
+        change_probabilities={} if prefiltered else gates,
     )

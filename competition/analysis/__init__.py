@@ -1,1 +1,1 @@
-"""Figures about a run: its scores, train-test shift and model diagnostics."""
+"""Analyses of a run: its scores, train-test shift, test predictions and model diagnostics."""

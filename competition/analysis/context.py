@@ -1,4 +1,4 @@
-"""A token in its sentence, for the lists that people read."""
+"""A token with its sentence, as the lists of errors and of test rows show it."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,20 +11,20 @@ from sayable.features.classes import CLASSES
 
 CONTEXT_COLUMNS = ["sentence_id", "token_id", "before"]
 
-_REACH = 8  # Tokens of context on each side.
+_WINDOW = 8  # Tokens of context on each side.
 
 
 @dataclass(frozen=True)
 class InContext:
-    """A token and where it stands.
+    """A token and its context.
 
     Attributes:
         written: The token.
         sentence_id: Its sentence's id.
-        left: Up to eight tokens before it, and "…" if there are more.
-        right: The same after it.
+        left: Up to eight tokens before it, with "…" if there are more.
+        right: Up to eight tokens after it, likewise.
         sentence: All the tokens of the sentence.
-        position: Its index among them.
+        position: The token's index in `sentence`.
     """
 
     written: str
@@ -36,7 +36,11 @@ class InContext:
 
 
 class Sentences:
-    """Looks up tokens in `rows`, a frame with the `CONTEXT_COLUMNS` of whole sentences."""
+    """Looks up the context of tokens.
+
+    Args:
+        rows: The `CONTEXT_COLUMNS` of whole sentences.
+    """
 
     def __init__(self, rows: pd.DataFrame) -> None:
         self._tokens: dict[int, dict[int, str]] = defaultdict(dict)
@@ -52,15 +56,15 @@ class Sentences:
         return {
             "written": tokens[position],
             "sentence_id": sentence_id,
-            "left": " ".join(["…"] * (len(before) > _REACH) + before[-_REACH:]),
-            "right": " ".join(after[:_REACH] + ["…"] * (len(after) > _REACH)),
+            "left": " ".join(["…"] * (len(before) > _WINDOW) + before[-_WINDOW:]),
+            "right": " ".join(after[:_WINDOW] + ["…"] * (len(after) > _WINDOW)),
             "sentence": tokens,
             "position": position,
         }
 
 
 def of_class(rows: pd.DataFrame, label: str | None) -> pd.DataFrame:
-    """Return the rows whose `class` is `label`, in any letter case, or all if that is None."""
+    """Return the rows whose `class` is `label`, in any letter case, or all rows for None."""
     if label is None:
         return rows
     if label.upper() not in CLASSES:

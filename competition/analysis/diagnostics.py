@@ -1,4 +1,4 @@
-"""What the report shows of the inside of a trained pipeline."""
+"""Extracts the report's diagnostics from a trained pipeline."""
 
 from collections import Counter
 from typing import Any
@@ -8,12 +8,17 @@ from sayable.models.stack.gate import Gate
 from sayable.models.stack.lstm import Lstm
 from sayable.trees import Trees
 
+# The number of embeddings of each kind in the t-SNE plot.
 _WORDS = 350
 _NUMBERS = 250
 
 
 def inspect(pipeline: Pipeline) -> dict[str, Any]:
-    """Return the gate's and the blend's importances, the LSTM's curve and common words' vectors."""
+    """Return feature importances, the LSTM's learning curve and the embeddings of frequent words.
+
+    Args:
+        pipeline: A trained pipeline. The result has no entry for a model that it lacks.
+    """
     found: dict[str, Any] = {}
     if isinstance(gate := pipeline.models.get(Gate.name), Gate):
         found["gate_gains"] = _by_gain(pipeline.vocabulary.token_columns, gate.trees)

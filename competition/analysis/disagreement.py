@@ -1,18 +1,17 @@
-"""Where two submissions differ. The test file has no labels, so neither side is called right."""
+"""Compares two submissions row by row. Without labels, neither can be called correct."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
-from sayable.competition.analysis.confidence import read_test_predictions
-from sayable.competition.files import read_submission, read_test
+from sayable.competition.analysis.audit import read_input, read_test_predictions
+from sayable.competition.files import read_submission
 from sayable.competition.mistakes import commonest_first
 from sayable.competition.predictions import IDS, same_text
 from sayable.competition.runs import Run
 from sayable.competition.submission import match_submission
 from sayable.errors import SayableError
-from sayable.runtime import storage
 
 
 @dataclass(frozen=True)
@@ -21,11 +20,11 @@ class Disagreement:
 
     Attributes:
         count: The number of rows that differ in this way.
-        id: The first of them.
-        label: The predicted class, if a run on either side has one.
-        written: The token, if a run on either side has it.
+        id: The id of the first such row.
+        label: The predicted class, if either side is a run that stores it.
+        written: The token, if either side is a run that stores it or its test file.
         first: The first submission's reading.
-        second: The second's.
+        second: The second submission's reading.
     """
 
     count: int
@@ -41,10 +40,10 @@ class Disagreements:
     """How two submissions differ.
 
     Attributes:
-        tokens: The number of rows in each.
-        different: The number that differ, which bounds the gap between their scores.
-        classes: That number for each predicted class, the largest first.
-        commonest: The disagreements that were asked for.
+        tokens: The number of rows in each submission.
+        different: The number of rows that differ. It bounds the gap between the two scores.
+        classes: That number for each predicted class, in descending order.
+        commonest: The `top` most frequent disagreements.
     """
 
     tokens: int
@@ -59,7 +58,7 @@ def compare_submissions(first: Run | Path, second: Run | Path, *, top: int = 10)
     Args:
         first: A run with a submission, or an `id,after` file.
         second: Another, with the same ids in any order.
-        top: The most disagreements to list.
+        top: The maximum number of disagreements to list.
     """
     paths = _file(first), _file(second)
     old, new = map(read_submission, paths)
@@ -83,20 +82,20 @@ def _file(side: Run | Path) -> Path:
     if not side.submission.is_file():
         raise SayableError(
             f"Run {side.label} has no submission. Two runs are compared out of fold if both have "
-            "folds, and else by their submissions, which `sayable run` writes."
+            "folds, and otherwise by their submissions, which `sayable run` writes."
         )
     return side.submission
 
 
 def _tokens(*sides: Run | Path) -> pd.DataFrame:
-    """Return what the runs know of the test rows, by id: the tokens, and their predicted class."""
+    """Return the test tokens and their predicted classes by id, as far as either run has them."""
     runs = [side for side in sides if isinstance(side, Run)]
     for run in runs:
         if run.test_predictions.exists():
             return _by_id(read_test_predictions(run, [*IDS, "class", "before"]))
-    for role, path, digest in (file for run in runs for file in run.recipe.files()):
-        if role == "test" and Path(path).is_file() and storage.digest(Path(path)) == digest:
-            return _by_id(read_test(path))
+    for run in runs:
+        if (test := read_input(run, "test")) is not None:
+            return _by_id(test)
     return pd.DataFrame(index=pd.Index([], dtype=object))
 
 

@@ -1,15 +1,20 @@
-"""Scores of readings against labels. As in Peng et al., a token that changes is a positive."""
+"""Scores readings against labels, with 95% confidence intervals.
+
+As in Peng et al., a token that changes is a positive. Accuracies are too close to 1 for the normal
+approximation, so the intervals are exact binomial ones.
+"""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy.special import betaincinv
 
-from sayable.competition.analysis.intervals import clustered_interval
-from sayable.competition.analysis.shift import reweight, score_shapes
+from sayable.competition.analysis.shift import COARSE_SHAPES, coarse_shapes, count_codes
 from sayable.competition.predictions import (
     CHANCE,
     READING,
@@ -23,32 +28,32 @@ from sayable.features.arrays import Bools, Floats, Ints
 Figures = dict[str, Any]
 
 BLIND_EVERY = 5
-# A right reading that was no candidate has probability 0, and would make the log loss infinite.
-LEAST_PROBABILITY = 1e-6
+# A correct reading that was not a candidate has probability 0, which would give an infinite loss.
+_MIN_PROBABILITY = 1e-6
 
 
 def is_blind(frame: pd.DataFrame) -> Bools:
-    """Mark the fifth of the sentences whose errors `--blind` never shows."""
+    """Return a mask of the rows in the blind fifth, whose errors `--blind` hides."""
     return np.asarray(frame["sentence_id"] % BLIND_EVERY == 0)
 
 
 def summarize(
     predictions: pd.DataFrame, blind: bool = False, mix: Mapping[str, int] | None = None
 ) -> Figures:
-    """Score every model, after "copy", which changes nothing. This is a run's `metrics.json`.
+    """Score every model and the "copy" baseline. The result is a run's `metrics.json`.
 
     Args:
         predictions: Out-of-fold rows, as `validate` returns them.
-        blind: Also score the blind fifth apart.
-        mix: The test file's count of each shape, to which the deciding model is reweighted.
+        blind: Also score the blind fifth separately.
+        mix: The test file's count of each coarse shape, for the reweighted accuracy.
     """
     changes = ~same_text(predictions["before"], predictions["after"])
     folds = predictions["fold"].to_numpy()
 
     def score_reader(spoken: pd.Series) -> Figures:
-        marks = _marks(predictions, spoken, changes)
-        figures = _scores(marks) | _over_folds(marks, folds)
-        if blind and len(fifth := marks[is_blind(predictions)]):
+        graded = _grade(predictions, spoken, changes)
+        figures = _scores(graded) | _over_folds(graded, folds)
+        if blind and len(fifth := graded[is_blind(predictions)]):
             figures["blind"] = _figures(fifth) | {"interval": _interval(fifth)}
         return figures
 
@@ -57,8 +62,8 @@ def summarize(
         if column.startswith(READING):
             models[column.removeprefix(READING)] = score_reader(predictions[column])
         elif column.startswith(CHANCE):
-            marks = pd.DataFrame({"changes": changes, "flagged": predictions[column] > 0.5})
-            models[column.removeprefix(CHANCE)] = _figures(marks) | _over_folds(marks, folds)
+            graded = pd.DataFrame({"changes": changes, "flagged": predictions[column] > 0.5})
+            models[column.removeprefix(CHANCE)] = _figures(graded) | _over_folds(graded, folds)
 
     name = deciding_model(predictions.columns)
     if "probabilities" in predictions:
@@ -75,12 +80,17 @@ def summarize(
 
 
 def score_readings(labelled: pd.DataFrame, spoken: pd.Series) -> Figures:
-    """Score `spoken`, a reading for each row of `labelled` by position, overall and by class."""
-    return _scores(_marks(labelled, spoken, ~same_text(labelled["before"], labelled["after"])))
+    """Score readings, overall and by class.
+
+    Args:
+        labelled: Labelled tokens.
+        spoken: A reading for each of them, matched by position.
+    """
+    return _scores(_grade(labelled, spoken, ~same_text(labelled["before"], labelled["after"])))
 
 
 def token_losses(predictions: pd.DataFrame) -> Floats:
-    """Return minus the natural log of the probability that each out-of-fold row's label got."""
+    """Return each out-of-fold row's log loss: the negative log-probability of its label."""
     reading = predictions[READING + deciding_model(predictions.columns)]
     right = same_text(reading, predictions["after"])
     probabilities = right * predictions["confidence"].to_numpy(float)
@@ -88,10 +98,73 @@ def token_losses(predictions: pd.DataFrame) -> Floats:
     labels = as_text(predictions["after"]).take(candidates["row"])
     hits = candidates.filter(pc.equal(candidates["candidates"].cast(pa.large_string()), labels))
     probabilities[hits["row"].to_numpy()] = hits["probabilities"].to_numpy()
-    return np.asarray(-np.log(probabilities.clip(LEAST_PROBABILITY, 1)))
+    return np.asarray(-np.log(probabilities.clip(_MIN_PROBABILITY, 1)))
 
 
-def _marks(labelled: pd.DataFrame, spoken: pd.Series, changes: Bools) -> pd.DataFrame:
+def score_shapes(written: pd.Series, right: Bools) -> dict[str, dict[str, int]]:
+    """Count the `tokens` and `errors` of each coarse shape.
+
+    Args:
+        written: The tokens.
+        right: Whether each was read correctly.
+    """
+    ids, words = pd.factorize(written)
+    shapes = coarse_shapes(words.tolist())[ids]
+    tokens, errors = count_codes(shapes, COARSE_SHAPES), count_codes(shapes[~right], COARSE_SHAPES)
+    return {name: {"tokens": tokens[name], "errors": errors[name]} for name in COARSE_SHAPES}
+
+
+def reweight(shapes: Mapping[str, Mapping[str, int]], mix: Mapping[str, int]) -> Figures:
+    """Estimate the accuracy on a file with another mix of shapes, with its interval.
+
+    Each shape's accuracy gets a Clopper-Pearson interval, and the weighted margins are added in
+    quadrature (Zou and Donner's MOVER). A shape that is rare in training therefore widens the
+    interval by almost its whole share of the mix, even if it had no errors.
+
+    Args:
+        shapes: The result of `score_shapes`.
+        mix: The other file's count of each shape.
+    """
+    tokens, errors = (np.array([s[key] for s in shapes.values()]) for key in ("tokens", "errors"))
+    weights = np.array([mix.get(name, 0) for name in shapes]) / sum(mix.values())
+    right, seen = tokens - errors, tokens > 0
+    rates = right / np.maximum(tokens, 1)
+    estimate = float(np.average(rates[seen], weights=weights[seen] + 1e-12))
+    rates[~seen] = estimate
+    lows, highs = _clopper_pearson(right, errors)
+    below, above = (float(np.linalg.norm(weights * (ends - rates))) for ends in (lows, highs))
+    return {
+        "reweighted": estimate,
+        "reweighted_interval": [max(estimate - below, 0), min(estimate + above, 1)],
+        "shapes": shapes,
+    }
+
+
+def clustered_interval(right: Ints, sizes: Ints) -> list[float]:
+    """Return the interval of an accuracy, allowing for correlated errors within a sentence.
+
+    This is Korn and Graubard's method: the Clopper-Pearson interval at the effective sample size.
+
+    Args:
+        right: The number of correct tokens in each sentence.
+        sizes: The number of tokens in each sentence.
+    """
+    tokens = int(sizes.sum())
+    accuracy = right.sum() / tokens
+    variance = np.square(right - accuracy * sizes).sum() / tokens**2
+    effective = min(accuracy * (1 - accuracy) / variance, tokens) if variance else tokens
+    return list(map(float, _clopper_pearson(accuracy * effective, (1 - accuracy) * effective)))
+
+
+def _clopper_pearson(right: npt.ArrayLike, wrong: npt.ArrayLike) -> tuple[Floats, Floats]:
+    right, wrong = np.asarray(right, float), np.asarray(wrong, float)
+    low = np.where(right > 0, betaincinv(right, wrong + 1, 0.025), 0)
+    high = np.where(wrong > 0, betaincinv(right + 1, wrong, 0.975), 1)
+    return low, high
+
+
+def _grade(labelled: pd.DataFrame, spoken: pd.Series, changes: Bools) -> pd.DataFrame:
+    """Return whether each token `changes`, is `flagged` as changing, and is read `right`."""
     return pd.DataFrame(
         {
             "sentence": labelled["sentence_id"].to_numpy(),
@@ -103,10 +176,10 @@ def _marks(labelled: pd.DataFrame, spoken: pd.Series, changes: Bools) -> pd.Data
     )
 
 
-def _scores(marks: pd.DataFrame) -> Figures:
-    classes = marks["right"].groupby(marks["class"], observed=True).agg(["size", "mean", "sum"])
-    return _figures(marks) | {
-        "interval": _interval(marks),
+def _scores(graded: pd.DataFrame) -> Figures:
+    classes = graded["right"].groupby(graded["class"], observed=True).agg(["size", "mean", "sum"])
+    return _figures(graded) | {
+        "interval": _interval(graded),
         "classes": {
             name: {"tokens": int(size), "errors": int(size - right), "accuracy": mean}
             for name, size, mean, right in classes.itertuples()
@@ -114,8 +187,8 @@ def _scores(marks: pd.DataFrame) -> Figures:
     }
 
 
-def _figures(marks: pd.DataFrame) -> Figures:
-    changes, flagged = marks["changes"], marks["flagged"]
+def _figures(graded: pd.DataFrame) -> Figures:
+    changes, flagged = graded["changes"], graded["flagged"]
     tn, fp, fn, tp = np.bincount(2 * changes + flagged, minlength=4).tolist()
     figures: Figures = {
         "tp": tp,
@@ -126,20 +199,20 @@ def _figures(marks: pd.DataFrame) -> Figures:
         "recall": tp / max(tp + fn, 1),
         "f1": 2 * tp / max(2 * tp + fp + fn, 1),
     }
-    if "right" in marks:
-        right = marks["right"]
-        wrong_sentences = marks["sentence"][~right].nunique()
+    if "right" in graded:
+        right = graded["right"]
+        wrong_sentences = graded["sentence"][~right].nunique()
         figures |= {
             "accuracy": float(right.mean()),
             "errors": int((~right).sum()),
-            "sentence_accuracy": 1 - wrong_sentences / marks["sentence"].nunique(),
+            "sentence_accuracy": 1 - wrong_sentences / graded["sentence"].nunique(),
             "exact_f1": 2 * int((right & changes).sum()) / max(2 * tp + fp + fn, 1),
         }
     return figures
 
 
-def _over_folds(marks: pd.DataFrame, folds: Ints) -> Figures:
-    by_fold = pd.DataFrame([_figures(part) for _, part in marks.groupby(folds)])
+def _over_folds(graded: pd.DataFrame, folds: Ints) -> Figures:
+    by_fold = pd.DataFrame([_figures(part) for _, part in graded.groupby(folds)])
     rates = by_fold.select_dtypes("float")
     return {
         "by_fold": rates.to_dict("list"),
@@ -148,6 +221,6 @@ def _over_folds(marks: pd.DataFrame, folds: Ints) -> Figures:
     }
 
 
-def _interval(marks: pd.DataFrame) -> list[float]:
-    sentences = marks.groupby("sentence")["right"].agg(["sum", "size"])
+def _interval(graded: pd.DataFrame) -> list[float]:
+    sentences = graded.groupby("sentence")["right"].agg(["sum", "size"])
     return clustered_interval(sentences["sum"].to_numpy(), sentences["size"].to_numpy())

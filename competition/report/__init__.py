@@ -1,5 +1,6 @@
-"""A run's report: one page that holds all that it needs and opens offline."""
+"""Writes a run's report, a self-contained HTML page that opens offline."""
 
+import hashlib
 import json
 import re
 import shlex
@@ -8,32 +9,36 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sayable.competition.analysis.confidence import UNSURE, find_least_sure
+from sayable.competition.analysis import audit
 from sayable.competition.kaggle import stored_scores
 from sayable.competition.mistakes import find_mistakes
 from sayable.competition.outcomes import Outcomes
 from sayable.competition.report import charts, tables
-from sayable.competition.report.checksum import check_unedited, with_checksum
-from sayable.competition.report.word_map import word_map
 from sayable.competition.runs import Run, list_runs
 from sayable.competition.runs.summary import changed_settings
+from sayable.errors import SayableError
 from sayable.progress import duration
 from sayable.runtime import storage
 
-MOST_MISTAKES = 3000  # About 3 MB of the page.
-LEAST_SURE = 50
+MAX_MISTAKES = 3000  # About 3 MB of the page.
+_MAX_UNSURE_ROWS = 50
+_MAX_RARE_SHAPES = 30
+
+# A page ends with its own checksum, so that a page that the user has edited is not overwritten.
+_CHECKSUM = b"\n<!-- SHA-256 of the above: "
+_FORMAT_1_TITLE = " · sayable</title>".encode()  # Identifies format 1, which has no checksum.
 
 _HOME = re.compile(r"(/home/[^/]+|/Users/[^/]+|/root)(/|$)")
 
 
 def write_report(run: Run, *, blind: bool = False) -> None:
-    """Write a run's `report.html` from what its folder holds.
+    """Write a run's `report.html` from the files in its folder.
 
     Args:
         run: The run.
-        blind: Hide every fifth sentence's errors. A run that was made blind stays so.
+        blind: Hide every fifth sentence's errors. A run made with `--blind` always hides them.
     """
-    check_unedited(run)
+    _check_unedited(run)
     environment = Environment(
         loader=PackageLoader(__name__),
         autoescape=True,
@@ -47,7 +52,23 @@ def write_report(run: Run, *, blind: bool = False) -> None:
         content |= _diagnostics(run) | _leaderboard(run)
         page = environment.get_template("page.html").render(content)
     with storage.atomic(run.report) as draft:
-        draft.write_bytes(with_checksum(page.encode()))
+        draft.write_bytes(_with_checksum(page.encode()))
+
+
+def _with_checksum(page: bytes) -> bytes:
+    return page + _CHECKSUM + hashlib.sha256(page).hexdigest().encode() + b" -->\n"
+
+
+def _check_unedited(run: Run) -> None:
+    if not run.report.exists():
+        return
+    stored = run.report.read_bytes()
+    page, has_checksum, _ = stored.rpartition(_CHECKSUM)
+    is_format_1 = run.format == 1 and _FORMAT_1_TITLE in stored
+    if not (stored == _with_checksum(page) if has_checksum else is_format_1):
+        raise SayableError(
+            f"{run.report} is not as sayable wrote it, and would be replaced. Move it first."
+        )
 
 
 def _recipe(run: Run) -> dict[str, Any]:
@@ -55,7 +76,7 @@ def _recipe(run: Run) -> dict[str, Any]:
     project = folder.parent.parent
 
     def quote(path: str) -> str:
-        """A report gets passed around, so its paths leave out whose home they lie in."""
+        """Quote a path without the user's home folder, because reports get shared."""
         if Path(path).is_relative_to(project) and project != project.parent:
             return shlex.quote(str(Path(path).relative_to(project)))
         home = _HOME.match(path)
@@ -63,6 +84,7 @@ def _recipe(run: Run) -> dict[str, Any]:
 
     return {
         "run": run,
+        "version": run.read("run").get("sayable"),  # Format 1 did not record it.
         "repeat": run.recipe.repeat(folder, quote),
         "inputs": [(role, PurePath(path).name, sha) for role, path, sha in run.recipe.files()],
         "parts": [(PurePath(name).name, weight) for name, weight in run.recipe.weights.items()],
@@ -72,12 +94,15 @@ def _recipe(run: Run) -> dict[str, Any]:
 
 
 def _test(run: Run) -> dict[str, Any]:
-    shift = run.read("shift")
+    shift, predicted = run.read("shift"), run.test_predictions.exists()
     return {
         "shift": shift,
+        "shape_shifts": tables.shifts(shift, "shapes"),
+        "class_shifts": tables.shifts(shift, "classes"),
         "class_counts": shift and tables.training_class_counts(shift["training"]),
-        "least_sure": run.test_predictions.exists() and find_least_sure(run, top=LEAST_SURE),
-        "unsure_below": UNSURE,
+        "least_sure": predicted and audit.find_least_sure(run, top=_MAX_UNSURE_ROWS),
+        "rare": predicted and audit.find_rare_shapes(run, top=_MAX_RARE_SHAPES, examples=3),
+        "audit": audit,
     }
 
 
@@ -86,8 +111,8 @@ def _validation(run: Run, blind: bool) -> dict[str, Any]:
     if metrics is None:
         return {"metrics": None, "score": {}, "blind": False, "fifth": None, "gate_chart": None}
     outcomes = Outcomes.of(run, blind)
-    marks = tables.mark(outcomes)
-    shown = outcomes.shown(marks)
+    graded = tables.grade(outcomes)
+    shown = outcomes.shown(graded)
     score = metrics["models"][outcomes.model]
     if "shapes" not in score and (shift := run.read("shift")):
         score |= tables.reweighted(outcomes, shift["test"]["shapes"])
@@ -96,13 +121,17 @@ def _validation(run: Run, blind: bool) -> dict[str, Any]:
         "metrics": metrics,
         "model": outcomes.model,
         "score": score,
+        "best": {
+            key: tables.best_model(metrics, key, outcomes.model) for key in ("accuracy", "f1")
+        },
         "blind": outcomes.blind,
         "fifth": outcomes.blind_score(),
-        "class_counts": tables.class_counts(marks),
+        "class_counts": tables.class_counts(graded),
         "classes": tables.errors_by_class(shown, outcomes),
+        "error_totals": tables.error_totals(shown, outcomes.reading),
         "confusion": tables.confusion(shown),
         "calibration": tables.calibration(shown, outcomes.reading),
-        "mistakes": find_mistakes(outcomes, top=MOST_MISTAKES),
+        "mistakes": find_mistakes(outcomes, top=MAX_MISTAKES),
         "fold_chart": charts.folds(metrics["folds"], score["by_fold"]["accuracy"]),
         "gate_chart": charts.precision_recall(shown["changes"], gates),
     }
@@ -114,7 +143,7 @@ def _diagnostics(run: Run) -> dict[str, Any]:
     return {
         "gains": {model: shares for model, shares in gains.items() if shares},
         "lstm_chart": charts.learning_curves(found.get("lstm_curve", [])),
-        "word_map": word_map(found.get("embeddings", {})),
+        "word_map": charts.word_map(found.get("embeddings", {})),
     }
 
 

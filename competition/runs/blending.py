@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
 
-from sayable.competition.analysis.confidence import read_test_predictions
+from sayable.competition.analysis.audit import read_test_predictions
 from sayable.competition.files import read_submission
 from sayable.competition.outcomes import Outcomes
 from sayable.competition.predictions import (

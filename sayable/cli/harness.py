@@ -184,7 +184,7 @@ def _experiment(
     only: str | None = None,
 ) -> "Experiment":
     """Build the experiment. With pseudo-labels, it inherits their run's settings and `--blind`."""
-    from sayable.competition.analysis.confidence import check_test_predictions
+    from sayable.competition.analysis.audit import check_test_predictions
     from sayable.competition.runs import find_run
     from sayable.competition.training.config import make_settings
     from sayable.competition.training.run import Experiment

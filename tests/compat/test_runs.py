@@ -9,6 +9,7 @@ import pytest
 
 from sayable import competition
 from sayable.competition import read_settings
+from sayable.competition.analysis.audit import find_rare_shapes
 from sayable.competition.comparison import compare_runs
 from sayable.competition.mistakes import find_mistakes
 from sayable.competition.outcomes import Outcomes
@@ -84,6 +85,12 @@ def test_format_1_has_no_probabilities_and_is_blended_by_its_readings(folder, tm
     (folder / "submission.csv").unlink()
     runs = Run.open(folder), Run.open(shutil.copytree(folder, tmp_path / "copy"))
     assert RunSummary.of(blend(runs, out=tmp_path)).errors == RunSummary.of(runs[0]).errors
+
+
+def test_format_2_is_audited_although_it_stored_no_word_shapes():
+    written = pd.read_parquet(FORMAT_2 / "out_of_fold.parquet")["before"]
+    shapes = {row.shape: row for row in find_rare_shapes(Run.open(FORMAT_2), top=99).shapes}
+    assert shapes["d:d"].training == written.str.fullmatch(r"[0-9]+:[0-9]+").sum()
 
 
 def test_format_2s_model_gives_the_same_submission(tmp_path):

@@ -62,7 +62,7 @@ def write_run(out, sentences, *, drop=(), settings=None, **recipe):
     run = Run.create(out, Recipe(**{"folds": 2} | recipe))
     run.write("settings", settings or {"seed": 0})
     if run.recipe.command == "run":
-        test = frame.assign(before=frame["before"].replace("In", "well-known"))
+        test = frame.replace({name: {"In": "well-known"} for name in ("before", "reading:blend")})
         classes = frame["class"].cat.codes
         run.write("shift", measure_shift(to_corpus(frame), to_tokens(test), classes))
         test = test.drop(columns=["after", "class"])
@@ -101,6 +101,21 @@ def run_in():
 def make_run(tmp_path):
     """Write a run of {id: tokens} under tmp_path, without the `drop` columns."""
     return lambda sentences, **options: write_run(tmp_path, sentences, **options)
+
+
+@pytest.fixture
+def prefiltered_run(make_run):
+    """A run whose errors on ABC and QZX were decided by the prefilter, unlike that on 1905."""
+    year = ("DATE", "1905", "nineteen o five", "one nine o five")
+    run = make_run(
+        {1: [("LETTERS", "ABC", "a b c", "ABC"), ("LETTERS", "QZX", "q z x", "QZX"), year]}
+    )
+    rows = pd.read_parquet(run.out_of_fold).copy()
+    rows.insert(7, "reading:lstm", rows["reading:blend"])
+    rows.loc[:1, ["confidence", "chance:gate", *CANDIDATE_COLUMNS]] = [1, 0, None, None, None]
+    rows.loc[0, "fault"] = "prefiltered"
+    recording.store_out_of_fold(run, rows)
+    return run
 
 
 @pytest.fixture

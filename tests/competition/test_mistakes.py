@@ -1,14 +1,17 @@
 import json
 
+import pandas as pd
 import pytest
+import typer
 
 from sayable.competition import outcomes
 from sayable.competition.mistakes import Mistake, find_mistakes
 from sayable.competition.outcomes import Outcomes
+from sayable.competition.predictions import CANDIDATE_COLUMNS
 from sayable.errors import SayableError
 
 
-def test_the_commonest_error_comes_first_with_its_context_and_every_opinion(make_run, sample):
+def test_the_commonest_error_comes_first_with_its_context_and_every_models_output(make_run, sample):
     found = find_mistakes(Outcomes.of(make_run(sample)))
     assert (found.errors, found.distinct) == (6, 4)
     assert found.faults == {"outranked": 5, "never offered": 1}
@@ -19,6 +22,7 @@ def test_the_commonest_error_comes_first_with_its_context_and_every_opinion(make
         expected="nineteen o five",
         spoken="one nine o five",
         fault="outranked",
+        prefiltered=False,
         sentence_id=1,
         left="In",
         right="it rained",
@@ -37,7 +41,7 @@ def test_a_long_sentence_is_cut_to_eight_tokens_a_side(make_run):
     assert (mistake.left, mistake.right) == ("… b c d e f g h i", "j k l m n o p q …")
 
 
-def test_where_the_file_is_parted_makes_no_difference(make_run, sample, monkeypatch):
+def test_the_batch_size_makes_no_difference(make_run, sample, monkeypatch):
     run = Outcomes.of(make_run(sample))
     whole = find_mistakes(run)
     monkeypatch.setattr(outcomes, "_PART_ROWS", 3)
@@ -86,7 +90,7 @@ def test_the_blind_fifth_is_scored_and_not_shown(make_run, sample, sayable, reci
 
 def test_errors_says_when_it_is_cut_or_a_demo(make_run, sample, sayable):
     printed = sayable("errors", make_run(sample, demo=True).id, "--top", "1")
-    assert "the commonest 1 of 4" in printed
+    assert "the most frequent 1 of 4" in printed
     assert "DEMO" in printed
 
 
@@ -111,3 +115,52 @@ def test_refusals_name_the_cause(make_run, sample, sayable):
     run.out_of_fold.write_bytes(run.out_of_fold.read_bytes()[:200])
     with pytest.raises(SayableError, match="damaged"):
         sayable("errors", run.id)
+
+
+@pytest.mark.parametrize("fault", ["never offered", "never-offered", "Never_Offered"])
+def test_a_fault_can_be_chosen(make_run, sample, sayable, fault):
+    make_run(sample)
+    found = json.loads(sayable("errors", "--fault", fault, "--json"))
+    assert (found["errors"], [row["written"] for row in found["commonest"]]) == (1, ["QZX"])
+
+
+def test_a_fault_combines_with_a_class_and_the_blind_fifth(make_run, sample, sayable):
+    make_run(sample)
+    printed = sayable("errors", "--fault", "outranked", "--class", "DATE", "--blind")
+    assert "Errors of blend in DATE with the fault outranked: 2." in printed
+    assert sayable("errors", "--fault", "prefiltered").endswith(": 0.\n")
+
+
+def test_a_fault_that_cannot_be_listed_is_refused(make_run, sample, sayable):
+    make_run(sample, drop=["reading:blend", "confidence", "fault"])
+    with pytest.raises(SayableError, match=r'no fault "lost".* never-offered'):
+        sayable("errors", "--fault", "lost")
+    with pytest.raises(SayableError, match="records no faults"):
+        sayable("errors", "--fault", "outranked")
+    with pytest.raises(typer.BadParameter, match="needs labels"):
+        sayable("errors", "--fault", "outranked", "--test")
+
+
+def test_a_prefiltered_error_shows_only_the_models_that_saw_it(prefiltered_run, sayable):
+    assert sayable("errors", "--fault", "prefiltered").splitlines()[2:8] == [
+        "    expected    a b c",
+        "    blend     ✗ ABC",
+        "    mine      ✓ a b c",
+        "    frequency ✗ ABC",
+        "    prefilter   decided this token, so the models did not score it",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    "absent", [[], [*CANDIDATE_COLUMNS], [*CANDIDATE_COLUMNS, "confidence", "fault"]]
+)
+def test_prefiltered_errors_are_recognized_whatever_their_fault(prefiltered_run, absent):
+    path = prefiltered_run.out_of_fold
+    pd.read_parquet(path).drop(columns=absent).to_parquet(path)
+    found = find_mistakes(Outcomes.of(prefiltered_run)).commonest
+    assert {m.written: (m.prefiltered, m.change_probabilities) for m in found} == {
+        "ABC": (True, {}),
+        "QZX": (True, {}),
+        "1905": (False, {"gate": 0.75}),
+    }

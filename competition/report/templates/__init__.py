@@ -1,1 +1,1 @@
-"""The report's HTML, style and script."""
+"""The report's Jinja templates, with its style sheet and script."""

@@ -1,43 +1,26 @@
-import numpy as np
-import pandas as pd
 import pytest
 
-from sayable.competition.analysis.shift import measure_shift, reweight, score_shapes
+from sayable.competition.analysis.shift import measure_shift, word_shapes
 from sayable.competition.training.corpora import to_corpus, to_tokens
 
 
-def shapes(**counts):
-    return {name: {"tokens": n, "errors": errors} for name, (n, errors) in counts.items()}
-
-
-def test_accuracy_is_reweighted_to_another_mix_of_shapes():
-    scored = score_shapes(pd.Series(["a", "b", "c", "NBA"]), np.array([True, True, True, False]))
-    mix = {"word in small letters": 10, "word in capitals": 10, "hyphenated word": 99}
-    assert reweight(scored, mix)["reweighted"] == pytest.approx(0.5)
-
-
-def test_one_shapes_interval_is_clopper_and_pearsons():
-    found = reweight(shapes(words=(10, 1)), {"words": 1})
-    assert found["reweighted_interval"] == pytest.approx([0.5550, 0.9975], abs=1e-4)
-
-
-@pytest.mark.parametrize("tokens", [0, 1])
-def test_a_shape_that_training_lacks_could_be_all_wrong(tokens):
-    found = reweight(shapes(words=(300_000, 450), rare=(tokens, 0)), {"words": 996, "rare": 4})
-    assert found["reweighted"] == pytest.approx(0.9985, abs=1e-5)
-    assert found["reweighted_interval"][0] == pytest.approx(0.9985 - 0.004, abs=2e-4)
-
-
-def test_the_interval_covers_the_truth():
-    random, sizes, rates = np.random.default_rng(0), (5000, 200, 3), (0.002, 0.05, 0.4)
-    mix = {"a": 90, "b": 8, "c": 2}
-    truth = 1 - np.dot(rates, [*mix.values()]) / 100
-    covered = 0
-    for errors in random.binomial(sizes, rates, (300, 3)).tolist():
-        counts = dict(zip(mix, zip(sizes, errors, strict=True), strict=True))
-        low, high = reweight(shapes(**counts), mix)["reweighted_interval"]
-        covered += low <= truth <= high
-    assert covered >= 285
+@pytest.mark.parametrize(
+    ("word", "shape"),
+    [
+        ("café", "x"),
+        ("X-Men", "X-Xx"),
+        ("H2O", "XdX"),
+        ("Fe2O3", "[Xdx]+"),
+        ("5 km ", "d x "),
+        ("αβγ-5", "<greek>-d"),
+        ("１２３", "<fullwidth digit>"),
+        ("m²", "x²"),
+        ("...", "."),
+        ("a." * 400, "[.x]+"),
+    ],
+)
+def test_a_word_has_one_shape_whatever_words_come_with_it(word, shape):
+    assert word_shapes([word]) == word_shapes(["Zq9", "ω", word])[2:] == [shape]
 
 
 def test_extra_data_counts_in_no_figure(labelled_frame):
@@ -45,3 +28,4 @@ def test_extra_data_counts_in_no_figure(labelled_frame):
     shift = measure_shift(to_corpus(train, [labelled_frame([["z", "b"]])]), test, None)
     assert shift == measure_shift(to_corpus(train), test, None)
     assert (shift["test"]["unseen"], shift["training"]["expected_unseen"]) == (1, 1)
+    assert shift["training"]["word_shapes"] == {"x": 3}

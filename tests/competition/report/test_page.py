@@ -1,6 +1,7 @@
 """What the page says, for every kind of run."""
 
 import base64
+import json
 import sys
 import warnings
 from xml.etree import ElementTree
@@ -10,9 +11,10 @@ import pytest
 import threadpoolctl
 from selectolax.lexbor import LexborHTMLParser
 
+from sayable import __version__
 from sayable.competition import report
 from sayable.competition.kaggle.scores import Submission, record
-from sayable.competition.report.word_map import _project
+from sayable.competition.report.charts import _project
 from sayable.errors import SayableError
 
 BLEND_ONLY = ["reading:blend", "predicted_class", "confidence", "fault"]
@@ -95,7 +97,7 @@ def test_the_word_map_keeps_years_numbers_and_words_apart(diagnostics):
     [
         ({"demo": True}, "This is a demo on generated sentences"),
         ({"folds": 0}, "--folds 0 skipped cross-validation"),
-        ({"command": "validate"}, "nothing to show of a test file"),
+        ({"command": "validate"}, "no analysis of a test file"),
         ({"only_fold": 1}, "only fold 1 of 2"),
         ({"drop": BLEND_ONLY}, "Accuracy of mine"),
         ({"drop": [*BLEND_ONLY, "reading:mine"]}, "The gate's precision and recall"),
@@ -132,10 +134,10 @@ def test_the_blind_fifth_is_scored_and_not_shown(make_run, sample, sayable, reci
 
 def test_the_page_says_when_the_errors_are_cut(make_run, sample, monkeypatch):
     run = make_run(sample)
-    assert "is cut" not in page_of(run).body.text()
-    monkeypatch.setattr(report, "MOST_MISTAKES", 2)
+    assert "holds only" not in page_of(run).body.text()
+    monkeypatch.setattr(report, "MAX_MISTAKES", 2)
     page = page_of(run)
-    assert "cut to the commonest 2 of 4 rows" in page.body.text()
+    assert "holds only the most frequent 2 of 4 rows" in page.body.text()
     assert len(page.css("#mistakes tbody tr")) == 2
 
 
@@ -229,3 +231,58 @@ def test_every_feature_is_listed_however_small_its_gain(make_run, sample):
     run.write("diagnostics", {"blend_gains": {f"feature {n}": n for n in range(20)}})
     names = [cell.text() for cell in page_of(run).css(".gains tbody th")]
     assert names == [f"feature {n}" for n in reversed(range(20))]
+
+
+def test_the_recipe_of_an_installed_copy_has_its_version_code_hash_and_plugin(make_run, sample):
+    run = make_run(sample, code="7ca42dcdf8cc", plugins={"dice.py": "2" * 64})
+    facts = page_of(run).css_first(".facts").text()
+    assert f"Versionsayable {__version__}" in facts
+    assert "Code hash7ca42dcdf8cc" in facts
+    assert f"Plugindice.pySHA-256 {'2' * 64}" in facts
+
+    manifest = run.folder / "run.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"sayable": "0.0.7"}))
+    assert "Versionsayable 0.0.7" in page_of(run).css_first(".facts").text()
+
+
+def test_the_most_accurate_model_is_highlighted_and_the_blend_wins_a_tie(make_run, sample):
+    page = page_of(make_run(sample))
+    assert [cell.text() for cell in page.css(".highlighted th")] == ["mine"] * 3
+    assert "mine is more accurate than blend: 1.00000 against 0.71429" in page.body.text()
+
+    page = page_of(make_run({1: sample[3], 2: sample[3]}))
+    assert [cell.text() for cell in page.css(".highlighted th")] == ["blend"] * 3
+    assert "more accurate" not in page.body.text()
+
+
+def test_a_prefiltered_error_shows_no_model_outputs(prefiltered_run):
+    row = page_of(prefiltered_run).css_first('#mistakes tr[data-fault="prefiltered"]').text()
+    assert "The prefilter decided this token" in row
+    assert not any(word in row for word in ["gate", "lstm", "%"])
+
+
+def test_the_test_file_leads_with_its_largest_difference(make_run, sample):
+    run = make_run(sample)
+    assert "similar mix" in page_of(run).css_first("#test h2 + *").text()
+
+    shift = run.read("shift")
+    names = ["word in small letters", "word in capitals", "hyphenated word"]
+    for file, counts in {"training": [9000, 999, 1], "test": [8600, 1300, 100]}.items():
+        shapes = dict.fromkeys(shift[file]["shapes"], 0) | dict(zip(names, counts, strict=True))
+        shift[file] |= {"tokens": 10_000, "shapes": shapes}
+    run.write("shift", shift)
+    page = page_of(run)
+    lead = page.css_first("#test h2 + *").text()
+    assert "“hyphenated word”" in lead
+    assert "1.000% of the test file and 0.010% of the training file (100×)" in lead
+    assert list(table(page, "shapes"))[1:] == [*names[:0:-1], "lowercase word"]
+
+
+def test_the_rare_shapes_are_listed(make_run):
+    (row,) = page_of(make_run({1: ["In", *["a"] * 30]})).css(".rare tbody tr")
+    assert [cell.text() for cell in row.css("td")] == [
+        "x-x",
+        "1 in test0 in training",
+        "1 PLAIN1 unchanged, 1 prefiltered",
+        "1× well-known unchanged",
+    ]
