@@ -16,7 +16,11 @@ _HEADINGS = {
 
 
 def read_lexicon(path: Path | str) -> dict[str, str]:
-    """Read a table of written forms and their readings. With two columns it needs no header."""
+    """Read a table of written forms and their readings, for `Normalizer`'s `lexicon`.
+
+    Args:
+        path: A TSV or CSV file. It needs a header only if it has more than two columns.
+    """
     file = DelimitedFile(Path(path), _COLUMNS)
     lexicon: dict[str, str] = {}
     lines: dict[str, int] = {}
@@ -50,14 +54,14 @@ def _header(file: DelimitedFile) -> Header | None:
 
 
 def _separator(file: DelimitedFile) -> str:
-    """Return a tab, or in a file without one the mark that alone parts every line in two."""
+    """Return a tab, or in a file without one the only separator that splits every line in two."""
     if any("\t" in line for line in file.lines):
         return "\t"
     filled = [line for line in file.lines if line.strip()]
     fitting = [s for s in SEPARATORS if all(len(cells(line, s)) == 2 for line in filled)]
     if filled and len(fitting) != 1:
         raise SayableError(
-            f"{file.path} does not show what parts a written form from its reading. "
+            f"{file.path} does not show what separates a written form from its reading. "
             "Put a tab between them, or start with a header line, such as: written,spoken"
         )
     return fitting[0]

@@ -139,7 +139,7 @@ class Normalizer:
         return Stream(*parts, is_xml=self.markup and self.format == "ssml")
 
     async def astream(self, pieces: AsyncIterable[str]) -> AsyncIterator[str]:
-        """Yield a text's sentences as they are said, each as soon as it is complete.
+        """Yield the spoken form of a text's sentences, each as soon as it is complete.
 
         Args:
             pieces: The text in any pieces, such as a language model's tokens.
@@ -231,7 +231,7 @@ class Normalizer:
 
 
 def normalize(text: str, *, style: Style = "natural") -> str:
-    """Return the text as it is said. `Normalizer` has more options.
+    """Return the spoken form of a text. `Normalizer` has more options.
 
     Args:
         text: Plain text of any length.

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from sayable.errors import SayableError
 from sayable.models.grammars.common.grammar import Rule
-from sayable.models.values import AsWritten, Value
+from sayable.models.values import AsWritten, Digits, Value
 from sayable.text.markup.pieces import OPAQUE
 from sayable.text.say_as import KINDS, SayAs, canonical
 from sayable.text.typography import plain
@@ -136,7 +136,7 @@ class Overrides:
             return Override(*url.span(), URL, None)
         bracket = bool(url["bracket"])
         host = self._reader.scanned(f"http://{url['host']}", ["ELECTRONIC"])
-        value = host or self._reader.value(url["host"], "characters")
+        value = host or tuple(map(_in_host, re.findall(r"[0-9]+|[^\W\d_]+|\.", url["host"])))
         return Override(url.start() + bracket, url.end() - bracket, URL, value)
 
     def _index(self, lexicon: Mapping[str, str]) -> dict[str, list[tuple[list[str], str]]]:
@@ -166,6 +166,11 @@ class Overrides:
             gap = " " if piece.string[piece.start() - 1 : piece.start()].isspace() else ""
             keys.append(gap + (key.casefold() if self._ignore_case else key))
         return keys
+
+
+def _in_host(part: str) -> Value:
+    """Read a part of a host that the grammars do not, such as one with accents."""
+    return "dot" if part == "." else Digits(part) if "0" <= part[0] <= "9" else AsWritten(part)
 
 
 def _compile(pattern: str, purpose: str) -> re.Pattern[str]:

@@ -22,7 +22,7 @@ _UNBROKEN = ("ELECTRONIC", "MONEY", "DATE", "TIME", "TELEPHONE", "ORDINAL")
 
 
 class Decision(NamedTuple):
-    """A chosen candidate. If the ranker weighed it, `group` holds its rivals."""
+    """A chosen candidate. If the ranker scored it, `group` holds the competing candidates."""
 
     candidate: Candidate
     group: Group | None = None
@@ -54,7 +54,7 @@ class Reader:
     rescorer: Callable[[Lattice, list[Group]], list[Group]] | None = None
 
     def read(self, segment: Segment, settled: Sequence[tuple[int, int]] = ()) -> ReadSentence:
-        """Decide on a sentence, given any spans whose words its markup has settled."""
+        """Choose a sentence's readings, except in the spans whose words its markup has fixed."""
         view = typography.view(segment.text)
         lattice = (
             self._scan(view, settled) if settled or self.overrides else self.scanner.scan(view.text)

@@ -36,7 +36,8 @@ def normalize_record(line: str, fields: Collection[str], say: Callable[[str], st
             raise SayableError(f'it has no field "{field}" (found: {", ".join(record)[:200]})')
         if not isinstance(record[field], str):
             raise SayableError(f'its field "{field}" is not a string')
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for key, value, start, end in _members(line):
         if key in fields and isinstance(value, str) and (spoken := say(value)) != value:
             escapes = line.isascii() or bool(_SURROGATE.search(spoken))

@@ -37,6 +37,7 @@ _LONGEST = 200  # Of content that is parsed rather than spelled.
 _RUN = re.compile(r"[0-9]+|[^\W\d_]+|\S")
 _KEYS = {"*": "star", "#": "hash", "+": "plus"}
 _KEYS |= dict.fromkeys(("x", "ext", "extension"), "extension")
+_ADDRESS_MARKS: dict[str, Value] = {",": PAUSE, "#": "number", "-": None}
 _DURATION_UNITS = {"d": "day", "h": "hour", "m": "minute", "s": "second"}
 _ERA = re.compile(r"B\.? ?C\.?(?: ?E\.?)?|A\.? ?D\.?|C\.? ?E\.?", re.IGNORECASE)
 _CLOCK = re.compile(
@@ -236,7 +237,7 @@ def _address(content: str, *_: str) -> Value:
             number = Pairs(word) if len(word) <= 4 else Digits(word)
             said.append(number if word.isdigit() else _ordinal(word) or numbers.digits(word))
             continue
-        if not (word[0].isalpha() or word in ",#-"):
+        if not (word[0].isalpha() or word in _ADDRESS_MARKS):
             return None
         forms = abbreviations.as_typed()
         senses = {e.rule: e.full for form in (word.title(), word) for e in forms.get(form, ())}
@@ -244,7 +245,7 @@ def _address(content: str, *_: str) -> Value:
         order += ["title"] if previous in ("", ",") or previous.isdigit() else []
         order += ["street", "compass", "numbered", "always", "state_code" * word.isupper()]
         full = next((senses[rule].title() for rule in order if rule in senses), word.rstrip("."))
-        said.append({",": PAUSE, "#": "number", "-": " "}.get(word) or AsWritten(full))
+        said.append(_ADDRESS_MARKS.get(word, AsWritten(full)))
     return tuple(said)
 
 

@@ -36,9 +36,9 @@ def test_a_lexicon_reads_the_same_however_it_was_saved(tmp_path, name):
         (b"a\tb\nc\t\n", "line 2: a cell is empty"),
         (b"a\tb\nc\td\na\te\n", "line 3: 'a' has another reading on line 1"),
         (b"a\tb\nwritten\tspoken\n", "line 1: a row stands above the header"),
-        (b"1,000;a grand\n", "does not show what parts"),
+        (b"1,000;a grand\n", "does not show what separates"),
         (b"\n", "has no entries"),
-        (b"SQL sequel\n", "does not show what parts"),
+        (b"SQL sequel\n", "does not show what separates"),
         ("a\tb".encode("utf-16"), "not UTF-8"),
     ],
 )

@@ -57,6 +57,7 @@ def test_an_explanation_names_the_word_that_decided(say):
         ({"urls": "host"}, "See https://www.tulip.org:80/a/2?b=3.", "See tulip dot org."),
         ({"urls": "host"}, "(tulip.org/docs) is it", "(tulip dot org) is it"),
         ({"urls": "drop"}, "Look https://tulip.org/a_(b), then go.", "Look, then go."),
+        ({"urls": "host"}, "At https://münchen.de/a", "At münchen dot de"),
         ({"urls": "drop"}, "The docs (www.tulip.org) say 2.", "The docs say two."),
         ({"urls": "drop"}, "http://a.org/1 has jo@tulip.org", "has jo at tulip dot org"),
         ({"urls": "drop", "format": "markdown"}, "At <https://a.org/b_c> now", "At now"),

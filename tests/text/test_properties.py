@@ -79,10 +79,25 @@ PIECES = [
         ),
     ),
 ]
+PIECES += ["<think>", "</think>", "<break/>", "<emphasis>", "</emphasis>", "<s>", "</s>", "<sup>"]
+PIECES += [
+    "</sup>",
+    "<ol><li>",
+    "<![CDATA[",
+    "]]>",
+    "[1]",
+    "][a]",
+    "\n[a]: b",
+    "---\n",
+    "a: ",
+    "\t",
+]
 texts = st.one_of(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.text())
 OPTIONS = [{}, {"style": "kaggle"}, {"markup": True}, {"keep": ["1.*?2"]}, {"locale": "en-GB"}]
 OPTIONS += [{"lexicon": {"5. The": "x", "km": "y"}}]
 OPTIONS += [{"format": name} for name in ("markdown", "markdown", "html", "ssml")]
+OPTIONS += [{"format": name, "markup": True} for name in ("markdown", "html", "ssml")]
+OPTIONS += [{"say_as": {r"\d\. \w|\d+": "digits"}, "urls": urls} for urls in ("host", "drop")]
 normalizers = st.sampled_from([Normalizer(**options) for options in OPTIONS])
 
 

@@ -53,3 +53,10 @@ def test_the_async_form_yields_sentences(say):
 def test_a_number_is_not_cut_where_a_long_line_is(say, shift):
     spoken = say(f"{'x' * shift} {'la ' * 661}$1,234,567 and so on {'la ' * 40}")
     assert "one million two hundred thirty four thousand five hundred sixty seven dollars" in spoken
+
+
+@pytest.mark.parametrize("name", ["markdown", "html"])
+def test_the_first_sentence_after_long_reasoning_is_not_delayed(name):
+    stream = Normalizer(format=name).stream()
+    fed = f"<think>{'Let me see. ' * 500}</think>It is 5. "
+    assert "".join(map(stream.feed, fed)) == "It is five. "

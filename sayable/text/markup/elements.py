@@ -211,7 +211,7 @@ class ElementReader:
         is_block = name in BLOCKS or name in (":p", ":s")
         is_next_item = not tag.is_end and self._closed and {name, self._closed} & {"a", "code"}
         self._in_bullet &= not is_block
-        if (is_block and tag.is_inline) or (name == ":break" and not tag.is_end):
+        if ((is_block and tag.is_inline) or name == ":break") and not tag.is_end:
             if tag.attributes.get("strength") != "none":
                 writer.pause(at)
             writer.gap(at, at)

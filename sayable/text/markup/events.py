@@ -140,7 +140,8 @@ class Backlog:
         self._size += len(part)
         self._credit += self._RATE * len(part)
         if self._size > self._SHORT and not last:
-            if self._credit < self._size or not (">" in part or "\n" in part or " " in part):
+            # Some credit is kept in reserve for a ">", which is likely to end the token.
+            if self._credit < self._size * (1 if ">" in part else 4):
                 return None
             self._credit -= self._size
         return "".join(self._parts)

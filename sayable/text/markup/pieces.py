@@ -14,6 +14,9 @@ _EMOJI = (
 )
 BLANK = re.compile(rf"((?:\s|{_EMOJI}(?<![❶-➓]))+)")
 _PAUSED = re.compile(rf"[.!?…:;,。！？][\"')\]”’{OPAQUE}]*\Z")
+_STARTS_WITH_PAUSE = re.compile(r"[.!?…:;,。！？][\"')\]”’]*(?: |\Z)")
+# A single space before a word needs no change, so a run of words is one piece.
+_GAPS = re.compile(rf"(?!(?<=.) [A-Za-z0-9]){BLANK.pattern}", re.DOTALL)
 _TAIL_SIZE = 32
 
 # These three match the end of the text so far, a NUL, and the start of the next words.
@@ -72,7 +75,7 @@ class Writer:
             if BLANK.fullmatch(text) and not text.isspace():
                 self.cut()
             return
-        for index, part in enumerate(BLANK.split(text)):
+        for index, part in enumerate(_GAPS.split(text)):
             if index % 2:
                 self.gap(start, start + len(part), "\n" if "\n" in part else " ")
                 if not part.isspace():
@@ -88,7 +91,7 @@ class Writer:
         if words := text.strip(" "):
             if self._is_seam:
                 self._separate(start, words)
-            if self._gap and not _PAUSED.fullmatch(words):
+            if self._gap and not _STARTS_WITH_PAUSE.match(words):
                 self._add(self._gap)
             self._add(Piece(start, end, words, is_settled))
             self._is_seam = self._is_cut = self._ends_in_tag = False

@@ -52,6 +52,8 @@ def superscript(content: str, before: str, after: str) -> str | None:
             return f" {content[:-1]} {'plus' if content[-1] == '+' else 'minus'} "
         if re.fullmatch("[-−]?[0-9]+", content) and not before.endswith(" "):
             return content.translate(_RAISED)
+        if re.search(r"\w ?[-+−–]", content) and not content.startswith("("):
+            return f" to the power of the quantity {content}{', ' if after.strip('. ') else ''}"
         if content not in ("TM", "SM"):
             return f" to the power of {content} "
     is_isotope = is_number and after[:1].isupper() and not before[-1:].strip()

@@ -19,7 +19,7 @@ MARK = re.compile(
 # What stands before brackets that hold an index or a value: a[1], x = [5].
 _BEFORE_VALUE = re.compile(
     r"""(?: (?<![\w'’]) (?: [A-Za-z] | arr | dp | nums | args | argv | array | list | data | row )
-          | _\w+ | [a-z][A-Z]\w* | [][]
+          | _\w+ | [a-z][A-Z]\w* | [][$]
           | (?: [=→∈] | \b(?: is | are | returns? | becomes | outputs? | array | list ) ) :?[ ]?
         ) \Z""",
     re.VERBOSE,

@@ -1,8 +1,11 @@
 """Runs tests/text/cases/<format>.tsv: an input and its speech. ⏎ is a line feed and ␍ a return."""
 
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sayable import Normalizer
 
@@ -99,3 +102,24 @@ def test_an_absurd_number_or_declaration_is_no_error(typed):
 def test_a_long_run_finishes(name, piece):
     """Recursion, or a pattern that backtracked without bound, would fail here."""
     assert SAY[name](f"It is 7. {piece * 2000}").startswith("It is seven.")
+
+
+WORDS = ["$5", " million", "3 p.m.", " It", "&amp;", "&lt;", "AT&amp;T", "10", " ", "\n", "&#163;"]
+ELEMENTS = ["emphasis", "s", "voice name='a. 1'", "say-as interpret-as='digits'", "prosody\na='>'"]
+ssml = st.recursive(
+    st.sampled_from([*WORDS, "<break/>", "<![CDATA[<&]]>", "<!-- 1. -->", "SQL"]),
+    lambda inner: st.builds(
+        lambda tag, parts: f"<{tag}>{''.join(parts)}</{tag.split()[0]}>",
+        st.sampled_from(ELEMENTS),
+        st.lists(inner, max_size=5),
+    ),
+)
+SSML = Normalizer(format="ssml", markup=True, letters="typed", lexicon={"SQL": "S&Q <L"})
+
+
+@settings(max_examples=150, derandomize=True, database=None, deadline=None)
+@given(st.lists(ssml, max_size=5))
+def test_valid_ssml_stays_valid_with_the_same_elements(parts):
+    typed = f"<speak>{''.join(parts)}</speak>"
+    before, after = (ElementTree.fromstring(text).iter() for text in (typed, SSML(typed)))
+    assert [(e.tag, e.attrib) for e in after] == [(e.tag, e.attrib) for e in before]

@@ -19,7 +19,7 @@ _CLOSERS |= {"\\begin": "\\end", "](": ")", "{": "}"}
 _DISPLAY_CLOSERS = ("\\]", "$$", "\\end")
 RAW_ELEMENTS = ("say-as", "spell", "phoneme", "script", "style")  # Their content is no Markdown.
 _DELIMITER = re.compile(
-    r"\\(?:begin|end|.)|\$\$|~~|`+|\]\(|<!--|-->|<\?|<!\[CDATA\[|[][){}>]"
+    r"\\(?:begin|end|.)|\$\$+|~~|`+|\]\(|<!--|-->|<\?|<!\[CDATA\[|[][){}>]"
     r"|<(?P<tag>/?[A-Za-z][\w:-]*)(?=[\s>/]|\Z)"
 )
 # These start a silent block at the start of a line. Blank lines do not end it.
@@ -50,13 +50,14 @@ class Chunker:
         self._start = self._size = 0
         self._starts_block = True
         self._recent = ""  # The last few characters of the block.
+        self._may_be_price = False  # Whether the open $$ may be a restaurant's price range.
         self.closer = ""  # What ends the link, formula or other span that is open.
         self.silent_until = ""  # What ends the silent block that is open.
 
     @property
     def in_formula(self) -> bool:
         """Whether a displayed formula is open, whose lines are no list items or headings."""
-        return self.closer in _DISPLAY_CLOSERS
+        return self.closer in _DISPLAY_CLOSERS and not self._may_be_price
 
     @property
     def in_reasoning(self) -> bool:
@@ -76,7 +77,7 @@ class Chunker:
                 self.silent_until, self._recent = end, ""
                 yield from self._skip(start + at + 2, word[at + 2 :])
                 return
-            self._follow(delimiter)
+            self._follow(delimiter, starts_line)
         self._append(start, word)
         if self._size > LONGEST or (not self.closer and _ENDS_SENTENCE.search(self._recent)):
             self.closer = ""
@@ -115,7 +116,7 @@ class Chunker:
         yield Break(start + size, start + size, "cut")
         yield from self.add(start + size, word[size:])
 
-    def _follow(self, delimiter: re.Match[str]) -> None:
+    def _follow(self, delimiter: re.Match[str], starts_line: bool) -> None:
         found, name = delimiter[0], (delimiter["tag"] or "").lower()
         if self.closer:
             if (self.closer, found) == ("]", "]("):
@@ -126,6 +127,8 @@ class Chunker:
             self.closer = f"</{name}" if name in RAW_ELEMENTS else ">"
         else:
             self.closer = found if found[0] == "`" else _CLOSERS.get(found, "")
+            is_last = not delimiter.string[delimiter.end() :].strip(" \t.,;)*")
+            self._may_be_price = found == "$$" and is_last and not starts_line
 
     def _append(self, start: int, word: str) -> None:
         if not self._words:

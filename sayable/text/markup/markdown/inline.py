@@ -19,7 +19,7 @@ from sayable.text.markup.tree import BLOCKS, HTML
 _TARGET = re.compile(r"""\]\((?:"[^"]*"|<[^<>]*>|\\.|\([^()]*\)|[^()])*+\)""")
 # What the parser leaves in the text, because it has no partner or is not CommonMark's.
 _MARKS = {
-    "verbatim": r"(?:https?://|www\.)[^\s*`|<>]+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\."
+    "verbatim": r"(?:https?://|www\.)[^\s*`|<>]+(?<!_)|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\."
     r"|(?<![\w:]):[a-z][\w+-]*:|\[\^[\w-]+\]|(?<=[0-9])_(?=[0-9]{3}(?![0-9]))",
     "wiki": r"\[\[(?=[^\W\d])[^][,]+\]\]",
     "cell": r"[ \t]*\|[ \t]*",
@@ -31,7 +31,7 @@ _MARKS = {
     "alert": r"\A\[![A-Z]+\]",
     "subscript": r"(?<=[A-Za-z])~\w{1,9}~",
     "to": r"(?<=[0-9])~~(?=[0-9])",
-    "highlight": r"(?<![\w=)\]])==(?=[^\s=])|(?<=[^\s=\]])==(?![-–−\w=(\"'])|\A==\Z",
+    "highlight": r"(?<![\w=)\]])==(?=[^\s=])|(?<=[^\s=\]])==(?![-–−\w=(\"'])",
     "dropped": r"\*+|`+|~~|(?<=[^\W\d])~(?=[^\W\d])|\A\[[ xX]\] |\{#[\w-]+\}|(?<!\w)!(?=\[)",
     "space": r"[_{}\\]+|-{3,}|={4,}|(?<![\w)])\^|\^(?![-−–\w({])|(?<!\w)#+(?! ?\w)|\A#+ ",
 }
@@ -109,7 +109,13 @@ class InlineReader:
                     yield _operator(self._find(content)[0], content)
                 case "formula":
                     yield from self._formula(token.meta["match"], self._find(content)[0])
-                case "kept":
+                case "control" if not self._options.markup:
+                    yield Break(*self._find(content), "cut")
+                case "highlight":
+                    yield Break(*self._find("=="), "seam")
+                    yield from self._tokens(parse(token.meta["match"]["text"], self._keep))
+                    yield Break(*self._find("=="), "seam")
+                case "kept" | "control":
                     yield Piece(*self._find(content), OPAQUE, raw=content)
                 case "tags" | "html_inline":
                     yield from self._tags(content, self._find(content)[0])

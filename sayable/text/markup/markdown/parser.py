@@ -38,7 +38,16 @@ _NUMBERED_LINK = re.compile(r"(?P<text>\[[0-9]{1,3}\])\(https?://[^()\s]*\)")  #
 # Kokoro's syntax for a pronunciation, a stress level or a number's reading.
 PRONUNCIATION = re.compile(r"\[[^][]{1,100}\]\((?:/[^/()\n]+/|[-+][0-9.]+|#[a-z&]+#)\)")
 
-_RULES = {"formula": _FORMULA, "tags": _TAGS, "reference": _REFERENCE, "citation": _NUMBERED_LINK}
+_HIGHLIGHT = re.compile(r"(?<![\w=)\]])==(?P<text>[^\s=][^=]{0,500}+)(?<!\s)==(?!=)")
+_CONTROL = re.compile(r"<\|[\w-]{1,40}\|>|<#[0-9.]{1,6}#>")  # A special token; MiniMax's pause.
+
+# The added rules, by the characters that they can start with.
+_RULES = {
+    **dict.fromkeys("$\\", (("formula", _FORMULA),)),
+    **dict.fromkeys("[!", (("reference", _REFERENCE), ("citation", _NUMBERED_LINK))),
+    "<": (("tags", _TAGS), ("control", _CONTROL)),
+    "=": (("highlight", _HIGHLIGHT),),
+}
 
 
 def parse(text: str, keep: Sequence[re.Pattern[str]] = ()) -> list[Token]:
@@ -67,7 +76,7 @@ def _match(state: StateInline) -> tuple[str, re.Match[str]] | None:
     for pattern in state.env["keep"] if text[at] in "<[{:" else ():
         if (match := pattern.match(text, at, state.posMax)) and match[0]:
             return "kept", match
-    for kind, pattern in _RULES.items() if text[at] in "$\\<[!" else ():
+    for kind, pattern in _RULES.get(text[at], ()):
         if match := pattern.match(text, at, state.posMax):
             return kind, match
     match = TIMES.match(text, at, state.posMax)
