@@ -17,7 +17,7 @@ WORD_TABLES = tuple(
 )
 VARIANTS = {
     "without the word tables": Settings(without=WORD_TABLES),
-    "without the n-gram regression": Settings(without=("spelling_odds",)),
+    "without the speller": Settings(without=("speller",)),
     "without the context counts": Settings(without=("contexts",)),
     "without the gate": Settings(without=("gate",)),
     "without the LSTM": Settings(without=("lstm",)),
@@ -26,7 +26,7 @@ VARIANTS = {
 
 
 def row(name: str, wrong: pd.Series, full: pd.Series, sentences: pd.Series) -> list[str]:
-    """Compare a variant's errors with the full blend's, sentence by sentence."""
+    """Compare a variant's errors with the full blend's, paired by sentence."""
     gaps = (wrong.astype(int) - full).groupby(sentences).sum()
     margin = 1.96 * gaps.std() * len(gaps) ** 0.5
     return [name, f"{1 - wrong.mean():.5f}", f"{wrong.sum():,}", f"{gaps.sum():+,} ± {margin:.0f}"]

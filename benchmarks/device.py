@@ -1,6 +1,6 @@
 """The LSTM's training speed on the GPU and on the CPU: device.py [--config configs/gpu.toml].
 
-It fails if Keras on a device and NumPy, which reads with the stored weights, predict differently.
+It fails if Keras on a device and the NumPy forward pass give different predictions.
 `KERAS_BACKEND` chooses the back end.
 """
 
@@ -20,7 +20,7 @@ from sayable.errors import SayableError
 from sayable.features.arrays import Ints
 from sayable.features.embeddings import Embeddings
 from sayable.features.table import FeatureSet
-from sayable.features.words import WordCache
+from sayable.features.tokens import WordCache
 from sayable.models.settings import LstmSettings, Settings
 from sayable.models.stack.lstm.forward import classify
 from sayable.models.stack.lstm.network import build, weights_of
@@ -32,7 +32,7 @@ TOLERANCE = 0.01  # Recent cards multiply in TF32, which keeps ten bits of each 
 
 
 def measure(windows: Windows, labels: Ints, settings: LstmSettings) -> tuple[float, float]:
-    """Return the samples a second, and the largest gap from NumPy in a class's probability."""
+    """Return the samples per second, and the largest difference from NumPy in any probability."""
     network = build(windows[:], settings, seed=0, updates=10_000)
     batch = windows[: settings.batch], labels[: settings.batch]
     network.train_on_batch(*batch)  # The first call compiles.

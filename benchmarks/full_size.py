@@ -15,7 +15,7 @@ from sayable.competition import find_data
 
 
 def main(full: Path, reference: Path, folds: int = 10) -> None:
-    """Print each row when it is measured. With --folds 0, leave out the long one."""
+    """Print each result as soon as it is measured. --folds 0 skips the cross-validated run."""
     data = find_data(full)
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)

@@ -1,9 +1,11 @@
 """Accuracy as training grows: learning_curve.py FILE [--extra FILE]...
 
-A third of the file's sentences is held out. Each step trains on twice the sentences of the last.
+A third of the file's sentences is held out. Each step doubles the training sentences.
 """
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import typer
@@ -29,13 +31,21 @@ def step(training: Corpus, unseen: Corpus) -> list[str]:
     return [f"{len(training.tokens):,}", *(f"{(r == unseen.said()).mean():.5f}" for r in readings)]
 
 
-def main(file: Labelled, extra: Extra = None) -> None:
-    frames = [competition.read_labelled(path) for path in [file, *(extra or ())]]
+def hold_out(
+    file: Path, extra: Sequence[Path], shares: Sequence[float]
+) -> tuple[list[Corpus], Corpus]:
+    """Return nested training sets with these shares of the sentences, and the held-out third."""
+    frames = [competition.read_labelled(path) for path in [file, *extra]]
     corpus = to_corpus(frames[0], frames[1:])
     held = assign_folds(corpus, 3, seed=0) == 0
     others, _ = split(corpus, held)
     draws = np.random.default_rng(0).random(len(others.extra))
-    jobs = [partial(step, others.select(draws < share), corpus.select(held)) for share in SHARES]
+    return [others.select(draws < share) for share in shares], corpus.select(held)
+
+
+def main(file: Labelled, extra: Extra = None) -> None:
+    trainings, unseen = hold_out(file, extra or (), SHARES)
+    jobs = [partial(step, training, unseen) for training in trainings]
     rows = list(Workers().run(jobs, "sizes"))
     print_table(["training tokens", "frequency", "LSTM", "blend"], reversed(rows), left=0)
 

@@ -1,4 +1,4 @@
-"""Build the packed word tables of features/tables: word_tables.py CMUDICT SPACY SCOWL OUT.
+"""Build the compressed word tables of features/tables: word_tables.py CMUDICT SPACY SCOWL OUT.
 
 CMUDICT is cmudict-en-us.dict of pocketsphinx 5.1, SPACY the data folder of spacy-lookups-data 1.0.5
 and SCOWL the folder of lists in Debian's scowl 2020.12.07.
@@ -42,7 +42,7 @@ def spellings(scowl: Path) -> dict[str, int]:
 
 
 def acronyms(log_probabilities: dict[str, float], dictionary: dict[str, int]) -> dict[str, int]:
-    """Fit n-gram weights that tell strings that are mostly in capitals from dictionary words."""
+    """Fit n-gram weights that distinguish mostly uppercase strings from dictionary words."""
     capitals = [
         word.lower()
         for word, own in log_probabilities.items()

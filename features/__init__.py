@@ -1,1 +1,1 @@
-"""What the models know of a token and its sentence."""
+"""Tokens, and the features that describe a token and its sentence to the models."""

@@ -1,4 +1,4 @@
-"""The array types that features and models pass around, and the index work they share."""
+"""Array type aliases, and NumPy functions for ragged groups and hashing."""
 
 import hashlib
 from typing import Any
@@ -14,7 +14,7 @@ Strings = NDArray[np.object_]
 
 
 def to_offsets(sizes: Ints) -> Ints:
-    """Return where each of some consecutive groups starts, and where the last one ends.
+    """Return the start of each consecutive group, followed by the end of the last one.
 
     >>> to_offsets(np.array([2, 3])).tolist()
     [0, 2, 5]
@@ -38,12 +38,12 @@ def first_best(scores: Floats, offsets: Ints) -> Ints:
 
 
 def softmax(scores: Floats, offsets: Ints) -> Floats:
-    """Turn scores into probabilities that add up to one in each group."""
+    """Apply softmax within each group."""
     starts = offsets[:-1]
     sizes = offsets[1:] - starts
     odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
-    shares: Floats = odds / np.add.reduceat(odds, starts).repeat(sizes)
-    return shares
+    probabilities: Floats = odds / np.add.reduceat(odds, starts).repeat(sizes)
+    return probabilities
 
 
 def group_sizes(keys: Ints | Hashes) -> Ints:
@@ -57,18 +57,18 @@ def group_sizes(keys: Ints | Hashes) -> Ints:
 
 
 def stable_hash(text: str) -> bytes:
-    """Return eight bytes that, unlike `hash`, are the same in every process."""
+    """Return an eight-byte hash that, unlike `hash`, is the same in every process."""
     return hashlib.blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).digest()
 
 
 def scramble(values: Hashes) -> Hashes:
-    """Spread every bit of each value over all 64, so that sums of hashes do not collide."""
+    """Mix the bits of each value, so that sums of hashes do not collide."""
     values = (values ^ (values >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
     return values ^ (values >> np.uint64(29))
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
-    """Return the indices of some ranges, end to end.
+    """Return the concatenation of `range(start, start + size)` for each start and size.
 
     >>> ranges(np.array([5, 0]), np.array([2, 3])).tolist()
     [5, 6, 0, 1, 2]

@@ -1,4 +1,4 @@
-"""Features of a token's characters: shape, case, counts, prefixes and suffixes."""
+"""Features computed from the characters of a token or a reading: shape, case, counts, affixes."""
 
 import re
 from functools import lru_cache
@@ -13,30 +13,30 @@ _NO_SOUND = re.compile(r"[^12]+")
 
 
 class _Shapes(dict[int, str]):
-    """A `str.translate` table that learns each character's stand-in when it first meets it."""
+    """A `str.translate` table that computes each character's shape symbol on first use."""
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
         if not character.isalpha():
-            stand_in = "9" if "0" <= character <= "9" else character
+            symbol = "9" if "0" <= character <= "9" else character
         elif character.isascii():
-            stand_in = "A" if character.isupper() else "a"
+            symbol = "A" if character.isupper() else "a"
         else:
-            stand_in = "É" if character.isupper() else "é"
-        self[code] = stand_in
-        return stand_in
+            symbol = "É" if character.isupper() else "é"
+        self[code] = symbol
+        return symbol
 
 
 _SHAPES = _Shapes()
 
 
-@lru_cache(1 << 12)  # Shapes are few, and hold none of the text.
+@lru_cache(1 << 12)  # There are few shapes, and they contain none of the user's text.
 def _collapse(pattern: str) -> str:
     return _RUN.sub(r"\1", pattern)[:16]
 
 
 def shape(written: str) -> str:
-    """Return the token's outline: a sign for each digit, and one for each run of anything else.
+    """Return the token's word shape: a 9 for each digit, and one symbol for any other run.
 
     >>> shape("May 5, 1990"), shape("NASA's")
     ('Aa 9, 9999', "A'a")
@@ -45,22 +45,24 @@ def shape(written: str) -> str:
 
 
 def stem(written: str) -> str:
-    """Return the token without a possessive ending or the marks that trail it."""
+    """Return the token without a possessive ending or trailing punctuation."""
     return written.removesuffix("'s").rstrip(".- ")
 
 
 @named("token", "stem")
 def length(written: str) -> tuple[int, int]:
+    """Return the lengths of the token and of its stem."""
     return len(written), len(stem(written))
 
 
 @named("capitals", "small letters", "accented letters", "digits", "spaces", "full stops")
 def counts(written: str) -> tuple[int, ...]:
+    """Count the characters of each kind."""
     return tuple(map(written.translate(_SHAPES).count, "Aaé9 ."))
 
 
 def case(written: str) -> int:
-    """Return 0 for no case, then 1 to 4 for small, title, mixed and capital letters."""
+    """Return 0 for no case, 1 for lowercase, 2 for title case, 3 for mixed and 4 for uppercase."""
     word = stem(written)
     if word.islower():
         return 1
@@ -71,35 +73,36 @@ def case(written: str) -> int:
 
 @named("first", "last")
 def ends(written: str) -> tuple[int, int]:
-    """Return the first and last characters."""
+    """Return the code points of the first and last characters."""
     return (ord(written[0]), ord(written[-1])) if written else (0, 0)
 
 
 @named("first", "second", "last but one", "last")
 def affixes(written: str) -> tuple[int, ...]:
-    """Return the first and last two characters of the stem, in small letters."""
+    """Return the code points of the first two and last two characters of the lowercased stem."""
     word = stem(written).lower()
     return tuple(map(ord, word[:2].ljust(2) + word[-2:].rjust(2)))
 
 
 def value(written: str) -> int:
-    """Return the first whole number in the token, or -1."""
+    """Return the first integer in the token, or -1."""
     match = _NUMBER.search(written)
     return int(match[0].replace(",", "")) if match else -1
 
 
 def roundness(written: str) -> int:
-    """Count the zeros that the token ends in."""
+    """Count the token's trailing zeros."""
     return len(written) - len(written.rstrip("0"))
 
 
 def roman(written: str) -> bool:
+    """Return whether the token is a Roman numeral, in any case."""
     return _ROMAN.fullmatch(stem(written).upper()) is not None
 
 
 @named("vowels", "vowel share", "onset", "coda", "consonant run", "vowel run", "pattern")
 def syllables(written: str) -> tuple[float, ...]:
-    """Describe how vowels and consonants alternate, which is much of what makes a word sayable."""
+    """Describe how vowels and consonants alternate, which shows whether a word is pronounceable."""
     sounds = _NO_SOUND.sub("", stem(written).lower().translate(_SOUNDS))
     consonants = sounds.split("1")
     return (
@@ -111,3 +114,13 @@ def syllables(written: str) -> tuple[float, ...]:
         max(map(len, sounds.split("2"))),
         int(sounds[:5] or 0),
     )
+
+
+def words(written: str, spoken: str) -> int:
+    """Count the reading's words."""
+    return spoken.count(" ") + 1
+
+
+def starts_with_the(written: str, spoken: str) -> bool:
+    """Return whether the reading starts with "the", as in "the fifth"."""
+    return spoken.startswith("the ")

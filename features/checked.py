@@ -1,4 +1,4 @@
-"""A base for settings that check their own values, whether they come from a file or from Python."""
+"""The base class of the settings, which validates values from files and from Python alike."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
@@ -13,10 +13,10 @@ from sayable.errors import SayableError
 
 @dataclass(frozen=True)
 class Checked:
-    """Refuses a value that does not fit its field's annotation.
+    """Raises `SayableError` if a value does not match its field's annotation.
 
-    A field that is itself a group of settings also takes a dict. What the dict does not name, and
-    what a given group leaves as None, keeps the field's default.
+    A field that is itself a group of settings also accepts a dict. Keys that the dict omits, and
+    fields that a given group leaves as None, keep their defaults.
     """
 
     def __post_init__(self) -> None:
@@ -44,7 +44,7 @@ def _merge(name: str, default: Any, given: object) -> Any:
 
 
 def _validate(name: str, annotation: Any, value: object) -> object:
-    if isinstance(value, np.generic):  # As a search over np.arange gives.
+    if isinstance(value, np.generic):  # For example, from a search over np.arange.
         value = value.item()
     try:
         plain = tuple(value) if isinstance(value, list) else value

@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 from sayable.errors import SayableError
 from sayable.features.lexicon import Lexicon
 
-# It returns a number, or a tuple of fixed length. A `lexicon` parameter gets the word tables.
+# A feature returns a number or a fixed-length tuple. A `lexicon` parameter gets the word tables.
 Feature = Callable[..., float | tuple[float, ...]]
 F = TypeVar("F", bound=Feature)
 
 
 def named(*parts: str) -> Callable[[F], F]:
-    """Name the values of a feature that returns a tuple. Without this they are numbered."""
+    """Decorate a feature that returns a tuple with names for its values, instead of numbers."""
 
     def attach(feature: F) -> F:
         vars(feature)["parts"] = parts
@@ -25,11 +25,11 @@ def named(*parts: str) -> Callable[[F], F]:
 
 
 def positions(wanted: Sequence[str], available: Sequence[str]) -> list[int]:
-    """Return where each column of a stored model is among those that the code gives today."""
+    """Return the index in `available` of each column that a stored model wants."""
     found = {name: position for position, name in enumerate(available)}
     if missing := [name for name in wanted if name not in found]:
         raise SayableError(
-            f'The model reads the column "{missing[0]}", which no feature gives any more. '
+            f'The model reads the column "{missing[0]}", which no feature produces any more. '
             "Restore that feature, or train a new model."
         )
     return [found[name] for name in wanted]
@@ -40,9 +40,9 @@ class FeatureGroup:
 
     Args:
         features: The functions.
-        example: Arguments on which they are tried, to find their columns.
+        example: Arguments for a trial call, which shows how many columns each function returns.
         lexicon: The word tables, for the functions that ask for them.
-        columns: The columns to give, by name. By default, all that the functions have.
+        columns: The names of the columns to return. By default, all of them.
     """
 
     def __init__(

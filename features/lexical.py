@@ -1,4 +1,4 @@
-"""Features from the word tables: how common a token is, and whether it is said as a word."""
+"""Features from the word tables: how frequent a token is, and whether it is spelled out."""
 
 import unicodedata
 
@@ -6,23 +6,23 @@ from sayable.features.characters import stem
 from sayable.features.columns import named
 from sayable.features.lexicon import ORDERS, Lexicon
 
-_RAREST = 84  # The value in `cased` of a form that it lacks.
+_RAREST = 84  # The value for a form that is missing from the `cased` table.
 
 
 def commonness(written: str, lexicon: Lexicon) -> float:
-    """Return log10 of the token's uses in a billion words."""
+    """Return the Zipf frequency of the token's stem."""
     return lexicon.zipf(stem(written))
 
 
 @named("possessive", "plural", "less a letter")
 def inflections(written: str, lexicon: Lexicon) -> tuple[float, float, float]:
-    """Return how common the possessive, the plural and the word less its last letter are."""
+    """Return the Zipf frequency of the possessive, the plural, and all but the last letter."""
     word = stem(written)
     return lexicon.zipf(f"{word}'s"), lexicon.zipf(f"{word}s"), lexicon.zipf(word[:-1])
 
 
 def listed(written: str, lexicon: Lexicon) -> int:
-    """Return 1 if the dictionary says the token as a word, -1 if it spells it out, else 0.
+    """Return 1 if the dictionary pronounces the token as a word, -1 if it spells it, else 0.
 
     >>> [listed(word, Lexicon.load()) for word in ("NASA", "BBC", "Zxqv")]
     [1, -1, 0]
@@ -32,7 +32,7 @@ def listed(written: str, lexicon: Lexicon) -> int:
 
 @named(*(f"{which} of {n}" for n in ORDERS for which in ("rarest", "mean", "first", "last")))
 def pronounceability(written: str, lexicon: Lexicon) -> tuple[float, ...]:
-    """Say how usual the rarest, average, first and last runs of 2, 3 and 4 letters are."""
+    """Return the minimum, mean, first and last log count of the letter n-grams of each order."""
     text = f" {stem(written)[:24].lower()} ".encode("ascii", "replace")
     known = lexicon.ngrams.get
     figures: list[float] = []
@@ -43,20 +43,20 @@ def pronounceability(written: str, lexicon: Lexicon) -> tuple[float, ...]:
 
 
 def cue(written: str, lexicon: Lexicon) -> int:
-    """Number the kind of word that tells how a number is read: `Henry VIII`, but `Part VIII`."""
+    """Return the word's cue category, or 0. Cues distinguish `Henry VIII` from `Part VIII`."""
     return lexicon.cues.get(written.lower(), 0)
 
 
 @named("as written", "lower", "title", "upper", "upper - lower", "title - lower", "upper - title")
 def cased_rarity(written: str, lexicon: Lexicon) -> tuple[int, ...]:
-    """Say how rare a short word is in each case. An abbreviation is commonest in capitals."""
+    """Return how rare a short word is in each letter case. Acronyms are mostly in uppercase."""
     own, lower, title, upper = _cases(written, lexicon["cased"], _RAREST)
     return own, lower, title, upper, upper - lower, title - lower, upper - title
 
 
 @named("as written", "lower", "title", "upper")
 def dictionary_size(written: str, lexicon: Lexicon) -> tuple[int, ...]:
-    """Return the smallest spelling dictionary, 10 to 95, that has a short word in each case."""
+    """Return, for each letter case, the smallest SCOWL list (10 to 95) that has a short word."""
     return _cases(written, lexicon["spellings"], 100)
 
 
@@ -69,7 +69,7 @@ def acronym_odds(written: str, lexicon: Lexicon) -> float:
 
 @named("listed", "upper", "upper - lower")
 def singular(written: str, lexicon: Lexicon) -> tuple[int, int, int]:
-    """Look the token up without a plural's s, since SUVs is said as SUV is."""
+    """Look the token up without a plural s, because SUVs is read the way SUV is."""
     word = stem(written)
     word = word[:-1] if word.endswith("s") and word[:-1].isupper() else word
     lower, upper = (lexicon["cased"].get(form, _RAREST) for form in (word.lower(), word.upper()))
@@ -84,7 +84,7 @@ def unaccented(written: str, lexicon: Lexicon) -> tuple[int, float]:
 
 
 def cluster(written: str, lexicon: Lexicon) -> int:
-    """Return the word's Brown cluster. Words that are used alike have numbers close together."""
+    """Return the word's Brown cluster. Words with similar usage have nearby numbers."""
     return lexicon["clusters"].get(written, -1)
 
 

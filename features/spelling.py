@@ -1,8 +1,7 @@
-"""Whether a word is spelled out, by a logistic regression on its letter n-grams.
+"""The feature `spelling_odds`, which stored models of format 2 use and new models do not.
 
-Its weights are a word table that training adds to the model. Words fall into buckets by their hash,
-and a bucket's weights come from the other buckets. So the feature never tells a word's own label,
-and means the same in training as later.
+It is a logistic regression on a word's letter n-grams, whose weights are in one of the model's word
+tables. Words are hashed into buckets, and each bucket's weights were fitted on the other buckets.
 """
 
 import zlib
@@ -11,35 +10,35 @@ from sayable.features.characters import case, stem
 from sayable.features.lexical import commonness, listed
 from sayable.features.lexicon import Lexicon
 
-TABLE = "ngrams"
-BUCKETS = 5
-SCALE = 50  # A weight is stored as a whole number of fiftieths.
+_TABLE = "ngrams"
+_BUCKETS = 5
+_SCALE = 50  # Weights are stored multiplied by this, as integers.
 
 _LONGEST = 9
 _SOUNDS = str.maketrans("aeiouéybcdfghjklmnpqrstvwxz", "V" * 6 + "Y" + "C" * 20)
 
 
 def spelling_odds(written: str, lexicon: Lexicon) -> float:
-    """Return the log-odds that a short word is said letter by letter, and NaN for other tokens."""
-    if TABLE not in lexicon or not is_short_word(written):
+    """Return the log-odds that a short word is spelled out, and NaN for other tokens."""
+    if _TABLE not in lexicon or not _is_short_word(written):
         return float("nan")
-    weight, prefix = lexicon[TABLE].get, str(bucket(written))
-    return sum([weight(prefix + gram, 0) for gram in ngrams(written, lexicon)]) / SCALE
+    weight, prefix = lexicon[_TABLE].get, str(_bucket(written))
+    return sum([weight(prefix + gram, 0) for gram in _ngrams(written, lexicon)]) / _SCALE
 
 
-def is_short_word(written: str) -> bool:
-    """Tell whether the regression reads this token."""
+def _is_short_word(written: str) -> bool:
+    """Return whether the regression applies to this token."""
     word = stem(written)
     return 1 < len(word) <= _LONGEST and word.replace("'", "").isalpha()
 
 
-def bucket(written: str) -> int:
+def _bucket(written: str) -> int:
     """Return the bucket that a word shares with its other cases and its possessive."""
-    return zlib.crc32(stem(written).lower().encode()) % BUCKETS
+    return zlib.crc32(stem(written).lower().encode()) % _BUCKETS
 
 
-def ngrams(written: str, lexicon: Lexicon) -> set[str]:
-    """Return the n-grams of a word's letters and of its vowels and consonants, and a few facts."""
+def _ngrams(written: str, lexicon: Lexicon) -> set[str]:
+    """Return the n-grams of a word's letters and of its vowel pattern, and a few indicators."""
     word, style = stem(written), case(written)
     text, capitals = f"^{word.lower()}$", int(word.isupper())
     sounds = text.translate(_SOUNDS)

@@ -1,4 +1,4 @@
-"""The lists of features, and the table of them that the models read.
+"""The lists of features, and the feature table that the models read.
 
 A feature is a function that returns a number, or a tuple of fixed length. Its arguments depend on
 its list. To add one, put it in a list here, or append it from a notebook.
@@ -11,13 +11,12 @@ from typing import Any, Self
 import numpy as np
 
 from sayable.errors import SayableError
-from sayable.features import characters, context, lexical, readings, spelling
+from sayable.features import characters, context, lexical, spelling
 from sayable.features.arrays import Floats, Ints
 from sayable.features.columns import Feature, FeatureGroup
 from sayable.features.context import STEPS
 from sayable.features.lexicon import Lexicon
-from sayable.features.tokens import EDGE
-from sayable.features.words import WordCache
+from sayable.features.tokens import EDGE, WordCache
 
 # f(written), of the token that is being read.
 TOKEN_FEATURES: list[Feature] = [
@@ -39,7 +38,6 @@ TOKEN_FEATURES: list[Feature] = [
     lexical.acronym_odds,
     lexical.singular,
     lexical.unaccented,
-    spelling.spelling_odds,
 ]
 
 # f(written), of the two tokens on each side of it. Beyond the sentence's end it gets "".
@@ -59,7 +57,10 @@ NEIGHBOUR_FEATURES: list[Feature] = [
 SENTENCE_FEATURES: list[Feature] = []
 
 # f(written, spoken), of each candidate reading.
-CANDIDATE_FEATURES: list[Feature] = [readings.words, readings.starts_with_the]
+CANDIDATE_FEATURES: list[Feature] = [characters.words, characters.starts_with_the]
+
+# Token features that only models stored by earlier releases use.
+RETIRED_FEATURES: dict[str, Feature] = {"spelling_odds": spelling.spelling_odds}
 
 _EXAMPLES: dict[str, tuple[Any, ...]] = {
     "token": (EDGE,),
@@ -70,7 +71,11 @@ _EXAMPLES: dict[str, tuple[Any, ...]] = {
 
 
 def listed_features(without: Collection[str] = ()) -> dict[str, dict[str, Feature]]:
-    """Return each list's features by name, less some. Of two with one name, the later counts."""
+    """Return each list's features by name. If two have the same name, the later one is used.
+
+    Args:
+        without: The names of features to leave out.
+    """
     lists = (TOKEN_FEATURES, NEIGHBOUR_FEATURES, SENTENCE_FEATURES, CANDIDATE_FEATURES)
     return {
         group: {f.__name__: f for f in features if f.__name__ not in without}
@@ -80,7 +85,15 @@ def listed_features(without: Collection[str] = ()) -> dict[str, dict[str, Featur
 
 @dataclass(frozen=True)
 class FeatureSet:
-    """The features that one model uses, with the word tables that they read."""
+    """The features that one model uses, with the word tables that they read.
+
+    Args:
+        lexicon: The word tables.
+        token: The features of the token itself.
+        neighbour: The features of each of its neighbours.
+        sentence: The features of its sentence and position.
+        candidate: The features of each candidate reading.
+    """
 
     lexicon: Lexicon
     token: FeatureGroup
@@ -90,7 +103,7 @@ class FeatureSet:
 
     @classmethod
     def current(cls, without: Collection[str] = (), lexicon: Lexicon | None = None) -> Self:
-        """Return all the listed features but those named, by default with the package's tables."""
+        """Return the listed features except `without`, by default with the package's tables."""
         return cls.named(listed_features(without), lexicon or Lexicon.load())
 
     @classmethod
@@ -105,10 +118,11 @@ class FeatureSet:
         Args:
             names: The functions' names, for "token", "neighbour", "sentence" and "candidate".
             lexicon: The model's word tables.
-            columns: The columns that each of those groups had. By default, today's.
+            columns: The columns that each of those groups had. By default, the current ones.
         """
         groups = []
-        for group, known in listed_features().items():
+        for group, listed in listed_features().items():
+            known = RETIRED_FEATURES | listed
             wanted = dict.fromkeys(names.get(group, ()))
             if missing := [name for name in wanted if name not in known]:
                 raise SayableError(
@@ -137,7 +151,7 @@ class FeatureSet:
         return [*self.token.columns, *beside, *context.COLUMNS, *self.sentence.columns]
 
     def table(self, words: WordCache, rows: Ints) -> Floats:
-        """Return a row of features for each of some rows of `words.tokens`."""
+        """Return the features of the given rows of `words.tokens`."""
         windows = words.tokens.ids_around(rows, STEPS)
         parts = [
             words.floats(self.token, windows[:, 0]),

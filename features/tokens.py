@@ -1,8 +1,8 @@
-"""Sentences as arrays: each distinct token is stored once, and rows hold its number."""
+"""Sentences as arrays. Each distinct token is stored once, and each row holds its id."""
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -10,18 +10,32 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sayable.features.arrays import Bools, Hashes, Ints, Strings, scramble, stable_hash, to_offsets
+from sayable.features.arrays import (
+    Bools,
+    Floats,
+    Hashes,
+    Ints,
+    Strings,
+    scramble,
+    stable_hash,
+    to_offsets,
+)
 
-EDGE = ""  # Stands for the token beyond either end of a sentence.
+EDGE = ""  # The padding token beyond either end of a sentence.
+
+Describe = Callable[[str], bytes]
 
 
 @dataclass(frozen=True)
 class Tokens:
     """Sentences of written tokens, none of them empty.
 
-    Row `r` is `words[ids[r]]`, and sentence `s` is the rows from `offsets[s]` to `offsets[s + 1]`.
-    Every word is in some row.
+    Args:
+        words: The distinct tokens. Each occurs in at least one row.
+        ids: Each row's index in `words`.
+        offsets: Sentence `s` is the rows from `offsets[s]` to `offsets[s + 1]`.
     """
 
     words: list[str]
@@ -30,7 +44,7 @@ class Tokens:
 
     @classmethod
     def of(cls, sentences: Sequence[Sequence[str]]) -> Self:
-        """Gather lists of tokens.
+        """Build from lists of tokens.
 
         >>> Tokens.of([["so", "so"], ["on"]]).ids.tolist()
         [0, 0, 1]
@@ -40,7 +54,7 @@ class Tokens:
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
-        """Put several sets of sentences end to end."""
+        """Concatenate several sets of sentences."""
         words, ids = _merge([(part.words, part.ids) for part in parts])
         return cls(words, ids, to_offsets(np.concatenate([part.sizes for part in parts])))
 
@@ -61,7 +75,7 @@ class Tokens:
         return self.offsets.searchsorted(rows, "right") - 1
 
     def around(self, rows: Ints, steps: Ints) -> Strings:
-        """Return the tokens so many steps from each row, never from another sentence.
+        """Return the tokens at the given offsets from each row, with `EDGE` outside its sentence.
 
         >>> Tokens.of([["a", "b"], ["c"]]).around(np.array([1]), np.array([-1, 0, 1])).tolist()
         [['a', 'b', '']]
@@ -69,7 +83,7 @@ class Tokens:
         return self._words_and_edge[self.ids_around(rows, steps)]
 
     def ids_around(self, rows: Ints, steps: Ints) -> Ints:
-        """Return the numbers of the tokens that `around` gives, with -1 for the edge."""
+        """Return the ids of the tokens that `around` returns, with -1 for `EDGE`."""
         sentences = self.sentence_of(rows)[:, None]
         positions = rows[:, None] + steps
         inside = (positions >= self.offsets[sentences]) & (positions < self.offsets[sentences + 1])
@@ -81,7 +95,7 @@ class Tokens:
         return type(self)(words, ids, to_offsets(self.sizes[sentences]))
 
     def parts(self, rows: int) -> Iterator[Self]:
-        """Yield the sentences in order, in parts of about so many rows.
+        """Yield the sentences in order, in parts of about `rows` rows each.
 
         >>> [part.words for part in Tokens.of([["a"], ["b", "c"], ["d"]]).parts(2)]
         [['a', 'b', 'c'], ['d']]
@@ -91,7 +105,7 @@ class Tokens:
 
     @cached_property
     def fingerprints(self) -> Hashes:
-        """A hash of each sentence, which identical sentences share in any file."""
+        """A hash of each sentence, which is the same for identical sentences in any file."""
         hashes = np.frombuffer(b"".join(map(stable_hash, self.words)), "<u8")
         positions = np.arange(len(self)) - self.offsets[:-1].repeat(self.sizes)
         rows = scramble(hashes[self.ids] + positions.astype(np.uint64))
@@ -108,9 +122,14 @@ class Tokens:
 
 @dataclass(frozen=True)
 class Corpus:
-    """Labelled sentences: row `r` is of class `classes[r]` and said `readings[spoken[r]]`.
+    """Labelled sentences.
 
-    `extra` marks the sentences that came from files with a class mix of their own.
+    Args:
+        tokens: The written tokens.
+        classes: Each row's class, as an index into `CLASSES`.
+        readings: The distinct spoken forms.
+        spoken: Each row's index in `readings`.
+        extra: For each sentence, whether it is extra data, whose class distribution may differ.
     """
 
     tokens: Tokens
@@ -121,7 +140,7 @@ class Corpus:
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
-        """Put several corpora end to end."""
+        """Concatenate several corpora."""
         if len(parts) == 1:
             return parts[0]
         return cls(
@@ -146,12 +165,12 @@ class Corpus:
         return np.array(self.readings, object)[self.spoken]
 
     def changes(self, rows: Ints) -> Bools:
-        """Return whether each of the rows is said otherwise than it is written."""
+        """Return whether each row's reading differs from its written token."""
         written = np.array(self.tokens.words, object)[self.tokens.ids[rows]]
         return np.asarray(written != np.array(self.readings, object)[self.spoken[rows]])
 
     def pairs(self) -> tuple[Ints, Ints]:
-        """Number the distinct (written, spoken) pairs: return their first rows, and each row's."""
+        """Return the first row of each distinct (written, spoken) pair, and each row's pair id."""
         ids = self.tokens.ids
         # Nearly every row repeats its token's first reading, so only the others need sorting.
         firsts = np.full(len(self.tokens.words), len(ids))
@@ -182,6 +201,38 @@ class Corpus:
         with np.load(folder / "corpus.npz") as stored:
             ids, offsets, classes, spoken, extra = stored.values()
         return cls(Tokens(words, ids, offsets), classes, readings, spoken, extra)
+
+
+class WordCache:
+    """Caches the results of per-token functions, so each runs once for each distinct token.
+
+    Args:
+        tokens: The sentences.
+    """
+
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens = tokens
+        self.words = np.array([*tokens.words, EDGE], object)  # The edge has the id -1.
+        self._tables: dict[Describe, tuple[NDArray[np.uint8], Bools]] = {}
+
+    def floats(self, describe: Describe, ids: Ints) -> Floats:
+        """Return the function's result for each id, as 32-bit floats on a new last axis."""
+        return self.table(describe, ids).view(np.float32)[ids]
+
+    def table(self, describe: Describe, ids: Ints) -> NDArray[np.uint8]:
+        """Return a row of bytes for every word. Only the rows of `ids` are sure to be filled."""
+        size = len(self.words)
+        if describe not in self._tables:
+            empty = np.zeros((size, len(describe(EDGE))), np.uint8), np.zeros(size, bool)
+            self._tables.setdefault(describe, empty)
+        table, done = self._tables[describe]
+        wanted = np.zeros(size, bool)
+        wanted[ids] = True
+        (new,) = (wanted & ~done).nonzero()
+        rows = np.frombuffer(b"".join(map(describe, self.words[new])), np.uint8)
+        table[new] = rows.reshape(len(new), table.shape[1])
+        done[new] = True  # Set last, so that another thread never reads a half-written row.
+        return table
 
 
 def _number(texts: Iterable[str]) -> tuple[list[str], Ints]:

@@ -1,4 +1,4 @@
-"""What a model is given: ambiguous tokens with their candidates, and in training the answers."""
+"""A model's inputs: ambiguous tokens with their candidates and, in training, their labels."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,8 +9,7 @@ from typing import Self
 import numpy as np
 
 from sayable.features.arrays import Bools, Floats, Ints, ranges, to_offsets
-from sayable.features.tokens import Corpus, Tokens
-from sayable.features.words import WordCache
+from sayable.features.tokens import Corpus, Tokens, WordCache
 from sayable.models.stack.candidates import Candidate
 from sayable.models.stack.generator import COUNT_FEATURES, RULE_FEATURES, CandidateSet
 from sayable.models.stack.vocabulary import Vocabulary
@@ -21,7 +20,7 @@ class CandidateBatch:
     """Ambiguous tokens, each with its group of candidates, as in learning to rank.
 
     Args:
-        words: The sentences that the tokens are in, with what has been computed of their words.
+        words: The sentences that the tokens are in, with a cache of their features.
         vocabulary: Names the columns of the two tables.
         rows: Each token's row in `tokens`.
         table: The features of each token.
@@ -53,11 +52,11 @@ class CandidateBatch:
 
         Args:
             words: The sentences.
-            vocabulary: The model's.
+            vocabulary: The model's rules and features.
             rows: The rows of the ambiguous tokens.
             sets: Their distinct candidate sets.
             set_ids: Each row's index in `sets`.
-            extra: Whether each row is extra data, whose class mix may differ.
+            extra: Whether each row is extra data, whose class distribution may differ.
         """
         features = vocabulary.features
         token_columns, candidate_columns = vocabulary.column_positions()
@@ -99,6 +98,11 @@ class CandidateBatch:
         """Whether each candidate changes its token."""
         return self.trait("style").astype(bool)
 
+    @cached_property
+    def offered(self) -> Ints:
+        """The bit mask of the classes that give each candidate, or 0 if it is no change."""
+        return self.trait("offered").astype(np.int32) * self.changes
+
     def candidates_of(self, token: int) -> list[Candidate]:
         """Return the candidates of the token with this index in the batch."""
         return self.candidates[self.offsets[token] : self.offsets[token + 1]]
@@ -122,12 +126,12 @@ class CandidateBatch:
 
 @dataclass(frozen=True)
 class TrainingBatch:
-    """A sample of the ambiguous training tokens, with their answers.
+    """A sample of the ambiguous training tokens, with their labels.
 
     Args:
         cases: The tokens and their candidates.
         right: Marks the right candidate of each token.
-        weights: How many rows each token stands for.
+        weights: Each token's sample weight.
         whole: All the training data. Use its text, but only the labels of `corpus`.
         sentences: Marks the sentences of `whole` whose labels a model may learn from.
         styles: The right candidate's style in every ambiguous row of `whole`, sampled or not.
@@ -148,11 +152,11 @@ class TrainingBatch:
 
     @cached_property
     def ambiguous_rows(self) -> Ints:
-        """The rows of `whole` that have a style and may be learned from."""
+        """The ambiguous rows of `whole` that a model may learn from, sampled or not."""
         return np.flatnonzero((self.styles >= 0) & self.sentences.repeat(self.whole.tokens.sizes))
 
     def within(self, sentences: Bools) -> Self:
-        """Return what the marked sentences hold."""
+        """Return the examples in the marked sentences of `whole`."""
         tokens = sentences[self.whole.tokens.sentence_of(self.cases.rows)]
         return replace(
             self,

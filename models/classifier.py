@@ -1,4 +1,4 @@
-"""Makes a base model of any scikit-learn classifier."""
+"""Turns any scikit-learn classifier into a base model."""
 
 import sys
 from dataclasses import dataclass
@@ -24,14 +24,14 @@ _MISSING = -1
 
 
 def from_sklearn(estimator: Any, name: str | None = None) -> type[Model]:
-    """Return a base model that asks a classifier, of each candidate, whether it is the right one.
+    """Return a base model that classifies each candidate as right or wrong.
 
-    The classifier sees the candidate's features and its token's, with no missing values and
-    scaled. It is stored with skops, not pickled.
+    The classifier sees the candidate's features and its token's, with missing values filled in
+    and all values scaled. It is stored with skops, not pickled.
 
     Args:
         estimator: An unfitted classifier, or a scikit-learn pipeline that ends in one.
-        name: The model's name in tables and folders. By default, its class's in small letters.
+        name: The model's name in tables and folders. By default, its class name in lowercase.
 
     Example:
         `MODELS.append(from_sklearn(ExtraTreesClassifier()))`
@@ -79,7 +79,7 @@ class _Classifier:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        """Trust only scikit-learn's own libraries, and those of the estimator that was listed."""
+        """Load the classifier, trusting only scikit-learn's libraries and the estimator's own."""
         parts = [cls.estimator, *cls.estimator.get_params().values()]
         own = {type(part).__module__.partition(".")[0] for part in parts if hasattr(part, "fit")}
         types = skops.io.get_untrusted_types(file=folder / _FILE)

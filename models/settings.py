@@ -1,17 +1,48 @@
-"""What can be tuned. Every class refuses a value that cannot be used, when it is made."""
+"""The hyperparameters. Each class validates its values when it is constructed."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from annotated_types import Ge, Gt, Le
 
+from sayable.features.arrays import Ints
 from sayable.features.checked import Checked
 from sayable.features.embeddings import EmbeddingSettings
-from sayable.models.stack.doubt import DoubtSettings
 
 Count = Annotated[int, Ge(1)]
 Share = Annotated[float, Gt(0), Le(1)]
 Seed = Annotated[int, Ge(0), Le(2**31 - 1)]
+
+
+@dataclass(frozen=True)
+class DoubtSettings(Checked):
+    """The prefilter's thresholds, and the size of the sample that the trees learn from.
+
+    Args:
+        everything: Whether to switch the prefilter off and treat every token as ambiguous.
+        settled_after: A token that training left unchanged this many times stays unchanged.
+        routine_after: A signature gets a default reading once this many distinct training tokens
+            have taken that reading.
+        tolerance: The fraction of exceptions that those two rules allow.
+        repeats: The maximum number of rows of one (token, reading) pair that the trees learn from.
+        rows: The maximum number of ambiguous rows that the trees learn from. Predictable rows are
+            dropped first.
+    """
+
+    everything: bool = False
+    settled_after: Count = 8
+    routine_after: Count = 200
+    tolerance: Annotated[float, Ge(0), Le(0.5)] = 0.002
+    repeats: Count | None = None
+    rows: Annotated[int, Ge(100)] = 200_000
+
+    def settles(self, unchanged: int | Ints, uses: int | Ints) -> Any:
+        """Return whether a token, or each of an array, was unchanged often enough to stay so.
+
+        >>> DoubtSettings().settles(8, 8), DoubtSettings().settles(80, 81)
+        (True, False)
+        """
+        return (unchanged >= self.settled_after) & (unchanged >= uses * (1 - self.tolerance))
 
 
 @dataclass(frozen=True)
@@ -22,11 +53,12 @@ class LstmSettings(Checked):
         network: "default", or "paper" for the network of Peng et al.
         units: The size of the LSTM's state.
         reach: The LSTM reads 2 × reach + 1 tokens.
-        epochs: The most passes over its sample of rows.
-        batch: The rows in one update.
-        learning_rate: Adam's first rate, which falls along a cosine.
-        samples: The rows to train on in all. Epochs are cut to three, and then the sample is.
-        repeats: The most rows of one (token, reading) pair in the sample.
+        epochs: The maximum number of epochs.
+        batch: The batch size.
+        learning_rate: Adam's initial learning rate, which has cosine decay.
+        samples: The budget of rows × epochs. Epochs are reduced first, to no fewer than 3; then the
+            rows are subsampled.
+        repeats: The maximum number of rows of one (token, reading) pair in the sample.
     """
 
     network: Literal["default", "paper"] = "default"
@@ -50,7 +82,8 @@ class TreeSettings(Checked):
         feature_share: Its `feature_fraction`.
         leaf_rows: Its `min_data_in_leaf`.
         l2: Its `lambda_l2`.
-        lightgbm: Any other parameters of LightGBM's, by their main names.
+        lightgbm: Any other parameters of LightGBM's, by their main names. `monotone_constraints`
+            may be a dict by column name.
     """
 
     trees: Count | None = None
@@ -70,7 +103,7 @@ _BLEND = TreeSettings(
 
 @dataclass(frozen=True)
 class Settings(Checked):
-    """Everything that decides what training makes of a corpus.
+    """All the settings of training.
 
     Each group may also be given as a dict: `Settings(blend={"trees": 600})`.
 
@@ -78,13 +111,13 @@ class Settings(Checked):
         seed: Seeds the samples and every model.
         fold_seed: Seeds the cross-validation folds, so that runs with other seeds share them.
         only: The name of one model to train alone.
-        without: The names of models and features, or "embeddings", to leave out.
-        shard_sample: The most sentences that large shards add to the models' training data.
+        without: The names of models and features, "embeddings" or "speller", to leave out.
+        shard_sample: The maximum number of sentences that large shards add to the training data.
         pseudo_confidence: The confidence that every token of a pseudo-labelled sentence needs.
-        doubt: Which tokens are ambiguous, and so reach the models.
+        doubt: The prefilter, which decides the tokens that the models see.
         embeddings: The word embeddings that the LSTM reads.
         lstm: The LSTM.
-        gate: The trees that say whether a token changes.
+        gate: The trees that predict whether a token changes.
         blend: The trees that rank the candidates.
     """
 

@@ -3,6 +3,7 @@
 import gzip
 import os
 import threading
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -18,8 +19,9 @@ if TYPE_CHECKING:
     import lightgbm
 
 Floats = NDArray[np.floating[Any]]
+Objective = Callable[[Floats, object], tuple[Floats, Floats]]
 
-_ROWS_FOR_THREADS = 4096  # Below this, waking more threads costs more than it saves.
+_ROWS_FOR_THREADS = 4096  # Below this, starting more threads costs more than it saves.
 
 # LightGBM keeps `num_threads` in one variable for the whole process and sizes buffers from it,
 # so two calls that ask for different numbers must never overlap.
@@ -55,12 +57,17 @@ class Trees:
         """
         library, report = _lightgbm(), meter(rounds, "trees")
         with _lock:
-            booster = library.train(
-                parameters | ({"num_threads": 1} if _forked else {}),
-                library.Dataset(table, **dataset),
-                rounds,
-                callbacks=[lambda state: report(state.iteration + 1)],
-            )
+            try:
+                booster = library.train(
+                    parameters | ({"num_threads": 1} if _forked else {}),
+                    library.Dataset(table, **dataset),
+                    rounds,
+                    callbacks=[lambda state: report(state.iteration + 1)],
+                )
+            except (library.basic.LightGBMError, TypeError, ValueError) as error:
+                raise SayableError(
+                    f"LightGBM cannot fit the trees: {str(error).strip()}"
+                ) from error
             return cls(booster.model_to_string().encode())
 
     def scores(self, table: Floats) -> Floats:
@@ -94,6 +101,34 @@ class Trees:
 
     def __reduce__(self) -> tuple[type[Self], tuple[bytes]]:
         return type(self), (self._text,)
+
+
+def softmax_objective(
+    group_ids: NDArray[np.integer[Any]], right: NDArray[np.bool_], weights: Floats
+) -> Objective:
+    """Return a listwise objective: cross-entropy of a softmax over each group of rows.
+
+    Every group also has an implicit choice whose score is fixed at 0. That choice is the right one
+    if no row is. If several rows are right, their total probability is maximized.
+
+    Args:
+        group_ids: Each row's group.
+        right: Whether each row is a right choice.
+        weights: The sample weight of each row's group.
+    """
+    (targets,) = right.nonzero()
+    target_groups = group_ids[targets]
+
+    def objective(scores: Floats, _: object) -> tuple[Floats, Floats]:
+        odds = np.exp(np.clip(scores, -500, 500))
+        predicted = odds / (1 + np.bincount(group_ids, odds))[group_ids]
+        gradient = predicted.copy()
+        gradient[targets] -= (
+            odds[targets] / np.bincount(target_groups, odds[targets])[target_groups]
+        )
+        return weights * gradient, weights * np.maximum(predicted * (1 - predicted), 1e-6)
+
+    return objective
 
 
 @cache

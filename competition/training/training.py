@@ -29,7 +29,7 @@ from sayable.runtime import cache, plugins
 from sayable.runtime.backend import requested
 from sayable.runtime.workers import Workers
 
-_ARRAYS = ("offsets", "answers", "weights", "held")
+_ARRAYS = ("offsets", "answers", "weights", "held", "links")
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,11 @@ class EmbeddingSettings(Checked):
 
     Args:
         dimensions: A vector's length.
-        window: The neighbours a side that a word predicts.
-        min_count: The uses that a word needs for a vector of its own.
-        words: The most such words.
-        epochs: Passes over the text, in which common words are thinned out.
-        samples: The most word pairs in all.
+        window: The number of neighbours on each side that a word predicts.
+        min_count: The number of occurrences that a word needs to get its own vector.
+        words: The maximum vocabulary size.
+        epochs: Passes over the text, in which frequent words are subsampled.
+        samples: The maximum total number of training pairs.
     """
 
     dimensions: Annotated[int, Ge(2)] = 32
@@ -40,14 +40,20 @@ class EmbeddingSettings(Checked):
 
 @dataclass(frozen=True)
 class Embeddings:
-    """A vector for each common word. Rare and unseen words share the vector of their shape."""
+    """A vector for each common word. Rare and unseen words share the vector of their shape.
 
-    words: list[str]  # Commonest first. A shape follows a NUL, which alone stands for the rest.
+    Args:
+        words: The vocabulary, most frequent first. A shape's entry is `UNKNOWN` followed by the
+            shape, and `UNKNOWN` alone stands for all other words.
+        vectors: A row for each entry.
+    """
+
+    words: list[str]
     vectors: Floats
 
     @classmethod
     def none(cls, settings: EmbeddingSettings) -> Self:
-        """Return embeddings that say nothing, to measure what real ones add."""
+        """Return a single zero vector, for measuring what real embeddings add."""
         return cls([UNKNOWN], np.zeros((1, settings.dimensions), np.float32))
 
     def find(self, words: Iterable[str]) -> Ints:

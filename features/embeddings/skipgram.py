@@ -13,11 +13,17 @@ from sayable.runtime.backend import run_keras, seeded_keras
 
 _BATCH = 4096
 _NOISE_WORDS = 32
-_COMMON = 1e-3  # Words with a larger share of the text are thinned out, as in word2vec.
+_COMMON = 1e-3  # Words with a higher relative frequency are subsampled, as in word2vec.
 
 
 def fit_embeddings(tokens: Tokens, settings: EmbeddingSettings, seed: int) -> Embeddings:
-    """Learn a vector for each common word and shape of some sentences."""
+    """Learn a vector for each common word and shape of some sentences.
+
+    Args:
+        tokens: The training text.
+        settings: The size of the embeddings and the length of training.
+        seed: Seeds the weights and the sampling.
+    """
     return run_keras(_fit, tokens, settings, seed)
 
 
@@ -25,11 +31,11 @@ def _fit(tokens: Tokens, settings: EmbeddingSettings, seed: int) -> Embeddings:
     words = _vocabulary(tokens, settings)
     random = np.random.default_rng(seed)
     ids = Embeddings(words, np.empty(0)).find(tokens.words)[tokens.ids]
-    shares = (np.bincount(ids, minlength=len(words)) + 1) / len(ids)
-    noise = shares**0.75 / (shares**0.75).sum()
+    frequencies = (np.bincount(ids, minlength=len(words)) + 1) / len(ids)
+    noise = frequencies**0.75 / (frequencies**0.75).sum()
     network = _network(seeded_keras(seed), noise, settings.dimensions)
 
-    cumulative = np.minimum(np.sqrt(_COMMON / shares), 1)[ids].cumsum()
+    cumulative = np.minimum(np.sqrt(_COMMON / frequencies), 1)[ids].cumsum()
     pairs = min(settings.samples, settings.epochs * int(cumulative[-1]))
     real = np.tile(np.arange(1 + _NOISE_WORDS) == 0, (_BATCH, 1)).astype(np.float32)
     for _ in track(range(-(-pairs // _BATCH)), "embeddings"):
@@ -51,7 +57,7 @@ def _vocabulary(tokens: Tokens, settings: EmbeddingSettings) -> list[str]:
 
 
 def _nearby(tokens: Tokens, rows: Ints, window: int, random: np.random.Generator) -> Ints:
-    """Draw for each row another one of its sentence, at most `window` steps away."""
+    """Sample a context row for each row: in the same sentence, at most `window` steps away."""
     sentences = tokens.sentence_of(rows)
     first = np.maximum(rows - window, tokens.offsets[sentences])
     last = np.minimum(rows + window, tokens.offsets[sentences + 1] - 1)
@@ -60,7 +66,7 @@ def _nearby(tokens: Tokens, rows: Ints, window: int, random: np.random.Generator
 
 
 def _network(keras: Any, noise: Floats, dimensions: int) -> Any:
-    """Build a network that tells a word's real neighbour from words drawn as noise."""
+    """Build a network that distinguishes a word's real neighbour from noise words."""
     ops, layers = keras.ops, keras.layers
     word, neighbour, drawn = (
         keras.Input(size, dtype="int32") for size in ((), (), (_NOISE_WORDS,))

@@ -70,8 +70,9 @@ def parses(written: str) -> list[Parse]:
             found += parse(match)
     if len(found) > 1:
         found.sort(key=lambda parse: _ORDER[parse[0].name])
-    elif not found and own_shape in ("integer", "mixed"):
-        return [(plain.PIECEWISE, verbatim.piece_by_piece(written))]
+    # A formula keeps this reading too, for the stored models that do not know its rule.
+    elif own_shape in ("integer", "mixed") and (not found or found[0][0] is plain.FORMULA):
+        return [(plain.PIECEWISE, verbatim.piece_by_piece(written)), *found]
     return found
 
 

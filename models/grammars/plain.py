@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sayable.models.grammars.common import abbreviations
+from sayable.models.grammars.common import abbreviations, formulas
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
 from sayable.models.grammars.common.spelling import respelling
 from sayable.models.values import AsWritten, Expansion
@@ -19,6 +19,8 @@ RARE_EXPANSION = grammar.rule("rare_expansion")
 RARE_SECOND_EXPANSION = grammar.rule("rare_second_expansion")
 POSSESSIVE = grammar.rule("possessive")
 PIECEWISE = grammar.rule("piecewise")  # For a token with digits that no other class reads.
+FORMULA = grammar.rule("formula")
+ELISION = grammar.rule("elision")
 
 # For running text. Each row of the table of abbreviations names one of these rules.
 ALWAYS = grammar.rule("always", required=True)
@@ -109,6 +111,25 @@ def _british(match: re.Match[str]) -> Iterator[Parse]:
 def _word(match: re.Match[str]) -> list[Parse]:
     """Read a word of the corpus: as it is, and in each way that the labels may rewrite it."""
     return _word_parses(match[0])
+
+
+@grammar.token(
+    "(?=.*[0-9₀-₉])[A-Z][A-Za-z0-9₀-₉()]{2,15}",
+    shapes="mixed other",
+    examples={"Fe2O3": "iron three oxide", "CaCO₃": "calcium carbonate"},
+)
+def _formula(match: re.Match[str]) -> Iterator[Parse]:
+    """Name a chemical formula."""
+    if name := formulas.name(match[0]):
+        yield FORMULA, name
+
+
+@grammar.token(
+    "'(?:em|[Tt]ill?|[Tt]is|[Tt]was|cause|bout)", shapes="other", examples={"'em": "'em"}
+)
+def _elision(match: re.Match[str]) -> Iterator[Parse]:
+    """Keep a word whose apostrophe stands for its first letters."""
+    yield ELISION, AsWritten(match[0])
 
 
 def usual(word: str) -> str:

@@ -1,4 +1,4 @@
-"""What a base model must have. The blend is stacked on the base models' scores."""
+"""The interface of a base model. The blend is stacked on the base models' scores."""
 
 from pathlib import Path
 from typing import ClassVar, Protocol, Self
@@ -17,15 +17,21 @@ class Model(Protocol):
     These attributes are optional:
 
     - `inner_folds`: the number of fits that give the blend its out-of-fold scores (3 if absent);
-    - `reads`: false if the model says only whether a token changes;
-    - `columns`: a name for each column that `predict` returns, for the blend's importances.
+    - `reads`: false if the model predicts only whether a token changes;
+    - `columns`: a name for each column that `predict` returns, for the blend's importances;
+    - `score_held_out(examples, held, settings)`: returns the scores for `examples.within(held)`
+      of a model that has not seen those sentences. By default the model is fitted again;
+    - `in_background`: true if `fit` mostly waits for another process, so others can run meanwhile;
+    - `prepare(tokens, settings)`: a static method that caches what `fit` will need from the
+      training text. It runs in the background while the features are computed;
+    - `attributes`: the names of the token attributes that it uses, which loading checks.
     """
 
     name: ClassVar[str]
 
     @classmethod
     def fit(cls, examples: TrainingBatch, settings: Settings) -> Self:
-        """Learn from ambiguous tokens and their answers."""
+        """Learn from ambiguous tokens and their labels."""
         ...
 
     def predict(self, batch: CandidateBatch) -> Floats:
@@ -46,7 +52,7 @@ class Model(Protocol):
 
 
 def base_scores(model: Model, batch: CandidateBatch) -> Floats:
-    """Return what the model predicts as a table, with a row for each candidate."""
+    """Return the model's predictions as a 2-D array, with a row for each candidate."""
     scores = np.asarray(model.predict(batch), np.float32)
     if scores.ndim not in (1, 2) or len(scores) != len(batch.candidates):
         raise SayableError(

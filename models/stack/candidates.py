@@ -1,4 +1,4 @@
-"""The readings that a token could have, whatever its context."""
+"""The candidate readings that the grammars give a token, regardless of its context."""
 
 import re
 from collections.abc import Mapping
@@ -10,25 +10,30 @@ from sayable.models import grammars
 
 PLAIN = CLASSES.index("PLAIN")
 
-# The names that stand for a rule where no grammar gave the reading, and their styles.
+# The rule names and styles of the candidates that no grammar gives.
 UNCHANGED, MEMORIZED = "unchanged", "memorized"
 _RANKS = 8
 UNCHANGED_STYLE, MEMORIZED_STYLE = 0, 1 + len(CLASSES) * _RANKS
+
+# Training has too few tokens of these kinds to learn from. Their rule is used without the models,
+# unless a class of numbers also reads the token.
+DECISIVE_RULES = frozenset({"plain.formula", "plain.elision"})
+_WORD_LABELS = {PLAIN, CLASSES.index("LETTERS"), CLASSES.index("VERBATIM")}
 
 _DIGIT = re.compile("[0-9]")
 
 
 class Candidate(NamedTuple):
-    """One way to say a token.
+    """One possible reading of a token.
 
     Args:
         spoken: The reading.
         label: Its likeliest class, as an index into `CLASSES`.
         rule: The name of the first rule that gives it, or `UNCHANGED` or `MEMORIZED`.
         style: That rule's class, and its rank among the class's readings of the token, as one
-            number. Rules that are rare share it with common ones, and so what is learned of it.
+            number. A rare rule shares its style with common rules, and so shares their statistics.
         offered: The classes that give the reading. Bit `n` stands for `CLASSES[n]`.
-        usual: Those of them that give it first.
+        usual: The classes, among those, for which it is the first reading.
     """
 
     spoken: str
@@ -40,9 +45,9 @@ class Candidate(NamedTuple):
 
 
 class Rules:
-    """The grammar rules that a model was trained with, in the order that they had then.
+    """The grammar rules that a model was trained with, in their order at that time.
 
-    All that is positional comes from this order, so that editing the grammars cannot change it.
+    Rule numbers and styles come from this order, so later edits to the grammars cannot change them.
 
     Args:
         classes: Each rule's class, by the rule's name.
@@ -55,12 +60,12 @@ class Rules:
 
     @classmethod
     def current(cls) -> Self:
-        """Return today's rules of all the classes that read corpus tokens."""
+        """Return the current rules of all the classes that read corpus tokens."""
         rules = grammars.RULES.items()
         return cls({rule: _corpus_class(name) for rule, name in rules if name in grammars.GRAMMARS})
 
     def cached(self) -> Self:
-        """Return a copy that keeps every token's candidates, as training asks for them often."""
+        """Return a copy that caches each token's candidates, which training asks for repeatedly."""
         copy = type(self)(self.classes)
         vars(copy)["candidates"] = cache(self.candidates)
         return copy
@@ -72,7 +77,8 @@ class Rules:
     def candidates(self, written: str) -> tuple[Candidate, ...]:
         """Return the token unchanged, then each distinct reading that these rules give it.
 
-        A number that only a newer rule reads must still be said: that is then its one candidate.
+        In two cases the result is a single reading instead: a decisive rule reads the token, or
+        the token has digits and only a rule newer than the model reads it.
         """
         readings = grammars.readings(written)
         known = self._known(readings)
@@ -80,6 +86,9 @@ class Rules:
             rule, spoken = readings[0]
             label = CLASSES.index(_corpus_class(grammars.RULES[rule]))
             return (Candidate(spoken, label, rule, MEMORIZED_STYLE),)
+        for rule, spoken in known:
+            if rule in DECISIVE_RULES and {self._labels[name] for name, _ in known} <= _WORD_LABELS:
+                return (Candidate(spoken, PLAIN, rule, MEMORIZED_STYLE),)
         found = {written: Candidate(written, PLAIN, UNCHANGED, UNCHANGED_STYLE)}
         ranks: dict[int, int] = {}
         for rule, spoken in known:

@@ -1,4 +1,4 @@
-"""Context counts: how often each style of reading won beside this word, or beside that shape."""
+"""Context counts: how often each style of reading was right next to a given word or shape."""
 
 import json
 import zipfile
@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sayable.errors import SayableError
-from sayable.features.arrays import Floats, Hashes, Ints, scramble, stable_hash
-from sayable.features.attributes import ATTRIBUTES
+from sayable.features.arrays import Bools, Floats, Hashes, Ints, scramble, stable_hash
+from sayable.features.context import ATTRIBUTES
 from sayable.features.lexicon import Lexicon
 from sayable.models.batches import CandidateBatch, TrainingBatch
 from sayable.models.settings import Settings
 
-# As in a CRF, a template joins some attributes of the token and of the tokens so many steps away.
+# As in a CRF, a template is a list of (attribute, offset from the token).
 TEMPLATES: list[list[tuple[str, int]]] = [
     [("fine_shape", 0)],
     [("word", 0)],
@@ -41,19 +41,19 @@ TEMPLATES: list[list[tuple[str, int]]] = [
 ]
 TEMPLATE_FILE = "templates.json"
 
-# A template's key is the sum of its attributes' hashes, each times a factor of its own.
-Template = list[tuple[str, int, int]]  # Attribute, step and factor.
+# A template's key is the sum of its attributes' hashes, each multiplied by its own factor.
+Template = list[tuple[str, int, int]]  # Attribute, offset and factor.
 Keys = NDArray[np.uint32]
 
 
 @dataclass(frozen=True)
 class Contexts:
-    """Counts under hashed keys. Its methods are those of `sayable.models.stack.base.Model`.
+    """Counts under hashed keys. It implements `sayable.models.stack.base.Model`.
 
     Args:
-        templates: Those that the model was trained with.
-        keys: Sorted hashes of each template's values, alone and with the style that won.
-        counts: How often each key was met.
+        templates: The templates that the model was trained with.
+        keys: Sorted hashes of each template's values, alone and with the right style.
+        counts: How often each key occurred.
     """
 
     name: ClassVar[str] = "contexts"
@@ -71,12 +71,17 @@ class Contexts:
         ]
         return cls(templates, *_tally(templates, examples))
 
-    def without(self, examples: TrainingBatch) -> Self:
-        """Return the model as if it had not seen some of its examples. It is quicker than a fit."""
-        keys, counts = _tally(self.templates, examples)
+    def score_held_out(self, examples: TrainingBatch, held: Bools, settings: Settings) -> Floats:
+        """Subtract the held-out sentences' counts, which is faster than counting the rest again."""
+        held_out = examples.within(held)
+        keys, counts = _tally(self.templates, held_out)
         left = self.counts.copy()
         left[self.keys.searchsorted(keys)] -= counts
-        return replace(self, counts=left)
+        return replace(self, counts=left).predict(held_out.cases)
+
+    @property
+    def attributes(self) -> set[str]:
+        return _attributes_of(self.templates)
 
     @property
     def columns(self) -> list[str]:
@@ -84,7 +89,7 @@ class Contexts:
         return ["mean share", *(f"{what} {name}" for what in ("share", "count") for name in names)]
 
     def predict(self, batch: CandidateBatch) -> Floats:
-        """Return each candidate's mean share of wins, its share by template, and their counts."""
+        """Return each candidate's mean win rate, its rate by template, and each context's count."""
         hashes = np.stack(list(_hashes(self.templates, batch, batch.rows)), axis=1)
         met = self._count(_keys(hashes))[batch.group_ids]
         won = self._count(_keys(hashes[batch.group_ids], batch.trait("style")[:, None]))
@@ -94,8 +99,8 @@ class Contexts:
 
     def save(self, folder: Path) -> None:
         (folder / TEMPLATE_FILE).write_text(json.dumps(self.templates), "utf-8")
-        gaps = np.diff(self.keys, prepend=np.uint32(0))  # They compress, where hashes do not.
-        # This is np.savez_compressed, at a level that is several times faster.
+        gaps = np.diff(self.keys, prepend=np.uint32(0))  # Differences compress; hashes do not.
+        # This is np.savez_compressed, at a compression level that is several times faster.
         with zipfile.ZipFile(folder / "counts.npz", "w", zipfile.ZIP_DEFLATED, True, 1) as archive:
             for name, array in {"gaps": gaps, "counts": self.counts}.items():
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as file:
@@ -104,10 +109,10 @@ class Contexts:
     @classmethod
     def load(cls, folder: Path) -> Self:
         templates = json.loads((folder / TEMPLATE_FILE).read_bytes())
-        if missing := sorted(attributes_of(templates) - ATTRIBUTES.keys()):
+        if missing := sorted(_attributes_of(templates) - ATTRIBUTES.keys()):
             raise SayableError(
                 f"The model uses the attribute {missing[0]!r}, which is not in "
-                "sayable.features.attributes. Add it there again, or train a new model."
+                "sayable.features.context. Add it there again, or train a new model."
             )
         with np.load(folder / "counts.npz") as stored:
             return cls(templates, stored["gaps"].cumsum(dtype=np.uint32), stored["counts"])
@@ -123,8 +128,7 @@ class Contexts:
         return counts.reshape(keys.shape)
 
 
-def attributes_of(templates: list[Template]) -> set[str]:
-    """Return the names of the attributes that some templates use."""
+def _attributes_of(templates: list[Template]) -> set[str]:
     return {term[0] for template in templates for term in template}
 
 
@@ -146,7 +150,7 @@ def _name(template: Template | list[tuple[str, int]]) -> str:
 
 def _hashes(templates: list[Template], batch: CandidateBatch, rows: Ints) -> Iterator[Hashes]:
     """Yield, for each template, the hash of its values at each row."""
-    names = tuple(sorted(attributes_of(templates)))
+    names = tuple(sorted(_attributes_of(templates)))
     steps = sorted({step for template in templates for _, step, _ in template})
     windows = batch.tokens.ids_around(rows, np.array(steps))
     table = batch.words.table(_Hasher(names, batch.vocabulary.features.lexicon), windows)

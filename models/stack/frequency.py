@@ -1,4 +1,4 @@
-"""The frequency baseline of Peng et al.: a token gets its commonest reading, or stays as it is."""
+"""The frequency baseline of Peng et al.: a token's most frequent reading, or the token itself."""
 
 import gzip
 import hashlib
@@ -15,7 +15,7 @@ from sayable.features.tokens import Corpus, Tokens
 
 
 class Seen(NamedTuple):
-    """A reading that training gave a token, how often, and under which class at first."""
+    """One of a token's readings in training, with its count and the class of its first use."""
 
     spoken: str
     times: int
@@ -24,7 +24,15 @@ class Seen(NamedTuple):
 
 @dataclass(frozen=True)
 class Frequency:
-    """Counts of readings. Those of `words[w]` run from `offsets[w]` to `offsets[w + 1]`."""
+    """Counts of each token's readings. A (token, reading) pair is called an entry.
+
+    Args:
+        words: The distinct tokens.
+        offsets: The entries of `words[w]` run from `offsets[w]` to `offsets[w + 1]`.
+        readings: Each entry's reading.
+        times: Each entry's count.
+        labels: The class of each entry's first occurrence, as an index into `CLASSES`.
+    """
 
     words: list[str]
     offsets: Ints
@@ -34,7 +42,7 @@ class Frequency:
 
     @classmethod
     def fit(cls, corpus: Corpus, background: Self | None = None) -> Self:
-        """Count a corpus, on top of any counts. Readings stay in the order of their first use."""
+        """Count a corpus and add any `background` counts. Readings are in order of first use."""
         counts = cls._tally(corpus, None)
         return cls.join([counts, background]) if background else counts
 
@@ -45,7 +53,7 @@ class Frequency:
         return cls._tally(entries, np.concatenate([part.times for part in parts]))
 
     def predict(self, tokens: Tokens) -> Strings:
-        """Return every row's commonest reading; on a tie, the one that training met first."""
+        """Return every row's most frequent reading. Ties go to the one seen first in training."""
         best = first_best(self.times.astype(float), self.offsets).tolist()
         spoken = [
             word if (index := self._index.get(word)) is None else self.readings[best[index]]
@@ -76,7 +84,7 @@ class Frequency:
         return np.array(entries, np.int32)[pairs]
 
     def without(self, entries: Ints) -> Self:
-        """Return the counts less some rows, which are given as `entries_of` numbers them."""
+        """Return the counts without some rows, which are given by their entries."""
         left = replace(self, times=self.times - np.bincount(entries, minlength=len(self.times)))
         vars(left)["_index"] = self._index
         return left

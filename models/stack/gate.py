@@ -15,7 +15,7 @@ from sayable.trees import Trees
 
 @dataclass(frozen=True)
 class Gate:
-    """A binary classifier of tokens. Its methods are those of `sayable.models.stack.base.Model`."""
+    """A binary classifier of tokens. It implements `sayable.models.stack.base.Model`."""
 
     name: ClassVar[str] = "gate"
     reads: ClassVar[bool] = False
@@ -26,11 +26,13 @@ class Gate:
     def fit(cls, examples: TrainingBatch, settings: Settings) -> Self:
         batch = examples.cases
         data = {"label": batch.changes[examples.right], "weight": examples.weights}
+        columns = batch.vocabulary.token_columns
         threads = 0 if settings.only == cls.name or "lstm" in settings.without else spare_threads()
-        return cls(fit_trees(batch.table, "binary", settings.gate, settings.seed, threads, **data))
+        job = batch.table, columns, "binary", settings.gate, settings.seed, threads
+        return cls(fit_trees(*job, **data))
 
     def predict(self, batch: CandidateBatch) -> Floats:
-        """Return the log-odds of a change for each candidate that is one, and 0 for the others."""
+        """Return the log-odds of a change for each changed candidate, and 0 for the others."""
         return np.where(batch.changes, self.trees.scores(batch.table)[batch.group_ids], 0)
 
     def save(self, folder: Path) -> None:

@@ -10,7 +10,7 @@ from sayable.models.stack.candidates import MEMORIZED, MEMORIZED_STYLE, PLAIN, C
 from sayable.models.stack.frequency import Frequency, Seen
 from sayable.models.stack.prefilter import Prefilter
 
-# What training and the grammars say of an ambiguous token, and of each of its candidates.
+# The features that come from the training counts and the grammars: a token's, then a candidate's.
 COUNT_FEATURES = (
     "times seen",
     "share changed",
@@ -44,7 +44,7 @@ class CandidateSet(NamedTuple):
         candidates: One if the token is prefiltered. Otherwise the first leaves it unchanged.
         ambiguous: Whether the models must choose.
         count_features: `COUNT_FEATURES`, as 32-bit floats.
-        rule_features: `RULE_FEATURES` of each candidate, likewise.
+        rule_features: `RULE_FEATURES` of each candidate, as 32-bit floats.
     """
 
     candidates: tuple[Candidate, ...]
@@ -55,18 +55,18 @@ class CandidateSet(NamedTuple):
 
 @dataclass(frozen=True)
 class CandidateGenerator:
-    """Proposes readings.
+    """Proposes each token's candidate readings.
 
     Args:
         frequency: The counts of the training set's readings.
-        prefilter: Tells the easy tokens, and holds the model's rules and word tables.
+        prefilter: Reads the easy tokens. It also holds the model's rules and word tables.
     """
 
     frequency: Frequency
     prefilter: Prefilter
 
     def generate(self, written: str) -> CandidateSet:
-        """Return the readings that a token could have, and what is known of them."""
+        """Return a token's candidates and, if it is ambiguous, their features."""
         seen = self.frequency.seen(written)
         if only := self.prefilter.settled(written, seen):
             return CandidateSet((only,))

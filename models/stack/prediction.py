@@ -1,4 +1,4 @@
-"""What the models made of some tokens."""
+"""The models' predictions for some sentences."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ class Prediction:
     """A reading for every row.
 
     Args:
-        prefiltered: The reading of each distinct token; unchanged for the ambiguous ones.
+        prefiltered: The prefilter's reading of each distinct token. Ambiguous ones are unchanged.
         batch: The ambiguous tokens.
         scores: Each model's score for each of their candidates. The last model decides.
     """
@@ -24,7 +24,7 @@ class Prediction:
     scores: dict[str, Floats]
 
     def choices(self, model: str | None = None) -> Ints:
-        """Return the candidate that a model, by default the deciding one, takes for each token."""
+        """Return the index of each token's best candidate, by default under the last model."""
         return first_best(self.scores[model or list(self.scores)[-1]], self.batch.offsets)
 
     def spoken(self, model: str | None = None) -> Strings:

@@ -1,4 +1,4 @@
-"""The names by which a model knows its rules, features and columns."""
+"""The names of a model's rules, features and columns."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from sayable.models.stack.generator import COUNT_FEATURES, RULE_FEATURES
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Fixed when a model is trained, so that later code gives it the same inputs in the same order.
+    """A model's input schema. It is stored, so later code gives the model the same inputs.
 
     Args:
         rules: Its grammar rules.
@@ -29,13 +29,13 @@ class Vocabulary:
 
     @classmethod
     def current(cls, without: Collection[str] = (), lexicon: Lexicon | None = None) -> Self:
-        """Return all of today's rules and features, less the named features."""
+        """Return all the current rules and features, except the features named in `without`."""
         features = FeatureSet.current(without, lexicon)
         return cls(Rules.current(), features, *_computed_columns(features))
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], lexicon: Lexicon) -> Self:
-        """Rebuild what `to_json` gave, refusing features and columns that no longer exist."""
+        """Invert `to_json`. Raise an error if a feature or a column no longer exists."""
         features = FeatureSet.named(stored["features"], lexicon, stored["feature_columns"])
         columns = stored["token_columns"], stored["candidate_columns"]
         vocabulary = cls(Rules(stored["rules"]), features, *columns)
@@ -53,7 +53,7 @@ class Vocabulary:
         }
 
     def column_positions(self) -> tuple[list[int], list[int]]:
-        """Return where its token columns and its candidate columns are among those computed."""
+        """Return the indices of its token columns and candidate columns among those computed."""
         token, candidate = _computed_columns(self.features)
         return positions(self.token_columns, token), positions(self.candidate_columns, candidate)
 

@@ -257,7 +257,9 @@ def _examine(device: Device) -> Hardware:
 def cudnn_problem(keras: Any) -> str | None:
     """Train an LSTM for one step with cuDNN. Return why that failed, or None if it worked."""
     try:
-        network = keras.Sequential([keras.layers.LSTM(8, use_cudnn=True)])
+        # Keras 3.13 has no cuDNN LSTM for JAX. It trains on the GPU anyway, unless cuDNN is forced.
+        use_cudnn = "auto" if keras.backend.backend() == "jax" else True
+        network = keras.Sequential([keras.layers.LSTM(8, use_cudnn=use_cudnn)])
         network.compile("sgd", "mse")
         network.train_on_batch(keras.ops.zeros((2, 2, 2)), keras.ops.zeros((2, 8)))
     except Exception as error:  # Each backend has its own exceptions.

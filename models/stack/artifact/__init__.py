@@ -15,6 +15,8 @@ from sayable.models.stack.candidates import PLAIN
 from sayable.models.stack.frequency import Frequency
 from sayable.models.stack.generator import CandidateGenerator
 from sayable.models.stack.prefilter import Prefilter
+from sayable.models.stack.speller import FILE as SPELLER_FILE
+from sayable.models.stack.speller import Speller
 from sayable.models.stack.vocabulary import Vocabulary
 from sayable.runtime import plugins, storage
 
@@ -22,7 +24,7 @@ FORMAT = 3
 
 _PROBED_WORDS = 300
 
-Parts = tuple[Vocabulary, CandidateGenerator, dict[str, Model], Blend | None]
+Parts = tuple[Vocabulary, CandidateGenerator, dict[str, Model], Blend | None, Speller | None]
 
 
 def save(
@@ -31,8 +33,9 @@ def save(
     generator: CandidateGenerator,
     models: dict[str, Model],
     blend: Blend | None,
+    speller: Speller | None,
 ) -> None:
-    """Write the parts of a `Pipeline`, whole or not at all."""
+    """Write the parts of a `Pipeline`, atomically."""
     parts: dict[str, Any] = {"frequency": generator.frequency, **models}
     if blend:
         parts["blend"] = blend
@@ -42,11 +45,14 @@ def save(
         "plugins": plugins.hashes() if models or blend else {},
         **vocabulary.to_json(),
         "prefilter": generator.prefilter.to_json(),
+        "speller": speller is not None,
     }
     with storage.saving(folder, "model", FORMAT, manifest) as draft:
         for name, part in parts.items():
             (draft / name).mkdir()
             part.save(draft / name)
+        if speller:
+            speller.save(draft / SPELLER_FILE)
         if models or blend:  # The baseline alone has no features.
             plugins.save_copies(draft)
             (draft / "tables").mkdir()
@@ -55,7 +61,7 @@ def save(
 
 
 def load(folder: Path, find_model: Callable[[str], type[Model]]) -> Parts:
-    """Read the parts of a `Pipeline`. An earlier format is migrated, and its folder left as it is.
+    """Read the parts of a `Pipeline`. Format 1 is migrated in memory, and never rewritten.
 
     Args:
         folder: The model's folder.
@@ -84,11 +90,12 @@ def _load(
         probes.check(locate(probes.FILE), vocabulary, models)
     prefilter = Prefilter.from_json(manifest["prefilter"], vocabulary.rules, lexicon)
     generator = CandidateGenerator(Frequency.load(locate("frequency")), prefilter)
-    return vocabulary, generator, models, blend
+    speller = Speller.load(locate(SPELLER_FILE)) if manifest.get("speller") else None
+    return vocabulary, generator, models, blend, speller
 
 
 def _rewritten(frequency: Frequency) -> list[str]:
-    """Return the commonest plain words that training saw rewritten, such as "dr"."""
+    """Return the most frequent PLAIN words that are rewritten in training, such as "dr"."""
     written = np.array(frequency.words, object).repeat(np.diff(frequency.offsets))
     (entries,) = (
         (written != np.array(frequency.readings, object)) & (frequency.labels == PLAIN)

@@ -1,4 +1,7 @@
-"""Probes: tokens stored with their features and readings, which show when a meaning changes."""
+"""Probes: sample tokens that are stored with their features and readings.
+
+Loading computes them again, which detects code that has changed since the model was trained.
+"""
 
 import gzip
 import json
@@ -9,13 +12,11 @@ from typing import Any
 import numpy as np
 
 from sayable.errors import SayableError
-from sayable.features.attributes import ATTRIBUTES
 from sayable.features.characters import shape
+from sayable.features.context import ATTRIBUTES
 from sayable.features.table import FeatureSet
-from sayable.features.tokens import Tokens
-from sayable.features.words import WordCache
+from sayable.features.tokens import Tokens, WordCache
 from sayable.models.stack.base import Model
-from sayable.models.stack.contexts import Contexts, attributes_of
 from sayable.models.stack.vocabulary import Vocabulary
 
 FILE = "probes.json.gz"
@@ -30,7 +31,7 @@ _READINGS = ["the fifth of may", "n a s a", "twelve", "one thousand sixty six", 
 
 
 def save(path: Path, vocabulary: Vocabulary, models: dict[str, Model], words: list[str]) -> None:
-    """Store the probes, with what the model's features and rules make of them.
+    """Store the probes, with their feature values and the rules' readings.
 
     Args:
         path: The file to write.
@@ -49,7 +50,7 @@ def save(path: Path, vocabulary: Vocabulary, models: dict[str, Model], words: li
 
 
 def check(path: Path, vocabulary: Vocabulary, models: dict[str, Model]) -> None:
-    """Refuse a model if a feature now gives a probe another value, or rules have swapped words."""
+    """Raise an error if a feature's value has changed, or two rules have swapped readings."""
     stored = json.loads(gzip.decompress(path.read_bytes()))
     _check_features(stored, vocabulary.features, models)
     for written, readings in stored["rules"].items():
@@ -57,7 +58,7 @@ def check(path: Path, vocabulary: Vocabulary, models: dict[str, Model]) -> None:
 
 
 def _check_rules(written: str, stored: list[list[str]], readings: list[tuple[str, str]]) -> None:
-    """A rule may mend its words. It may not take over those that another had."""
+    """A rule's reading may be corrected, but it may not become another rule's old reading."""
     was, now = {(rule, spoken) for rule, spoken in stored}, set(readings)
     moved = {spoken: rule for rule, spoken in was - now}
     for rule, spoken in sorted(now - was):
@@ -100,7 +101,7 @@ def _measure(
         values[f"candidate {name}"] = column
 
     values["attribute shape"] = list(map(shape, written))
-    if isinstance(contexts := models.get(Contexts.name), Contexts):
-        for name in sorted(attributes_of(contexts.templates)):
+    for model in models.values():
+        for name in sorted(getattr(model, "attributes", ())):
             values[f"attribute {name}"] = [ATTRIBUTES[name](w, features.lexicon) for w in written]
     return values

@@ -1,16 +1,16 @@
 """The LSTM: the probability of each class, from a token's characters and its neighbours."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Self
 
 import numpy as np
 
-from sayable.features.arrays import Floats
+from sayable.features.arrays import Bools, Floats
 from sayable.features.classes import CLASSES
 from sayable.features.embeddings import Embeddings
+from sayable.features.tokens import Tokens
 from sayable.models.batches import CandidateBatch, TrainingBatch
 from sayable.models.settings import Settings
 from sayable.models.stack.candidates import PLAIN
@@ -22,17 +22,18 @@ WEIGHTS, DETAILS = "weights.npz", "lstm.json"
 
 @dataclass(frozen=True)
 class Lstm:
-    """A network that Keras trains and NumPy runs. Its methods are those of `base.Model`.
+    """A network that Keras trains and NumPy runs. It implements `base.Model`.
 
     Args:
         weights: The network's arrays.
         embeddings: The word vectors that it reads.
-        layout: What it reads around each token.
-        curve: The loss after each epoch, in training and on rows held out.
+        layout: Its input window.
+        curve: The loss after each epoch, on training rows and on held-out rows.
     """
 
     name: ClassVar[str] = "lstm"
     inner_folds: ClassVar[int] = 2
+    in_background: ClassVar[bool] = True
     columns: ClassVar[list[str]] = ["probability as usual reading", "log probability"]
 
     weights: Weights
@@ -40,31 +41,43 @@ class Lstm:
     layout: Layout
     curve: list[dict[str, float]]
 
+    @staticmethod
+    def prepare(tokens: Tokens, settings: Settings) -> None:
+        from sayable.models.stack.lstm.training import embeddings_for
+
+        embeddings_for(tokens, settings)
+
     @classmethod
     def fit(cls, examples: TrainingBatch, settings: Settings) -> "Lstm":
-        from sayable.models.stack.training.networks import fit_lstm
+        from sayable.models.stack.lstm.training import fit_lstm
 
         return fit_lstm(examples, settings)
 
-    def predict(
-        self, batch: CandidateBatch, run: Callable[[Weights, Windows], Floats] = classify
-    ) -> Floats:
-        """Score each candidate by the likeliest class whose usual reading it is.
+    def predict(self, batch: CandidateBatch) -> Floats:
+        """Score each candidate by the most probable class whose usual reading it is.
 
-        A second column has the log of the summed probabilities of the classes that offer it.
-
-        Args:
-            batch: The ambiguous tokens.
-            run: Does `forward.classify`.
+        A second column has the log of the total probability of the classes that give it.
         """
+        return self._score(batch, classify(self.weights, self._windows(batch)))
+
+    def score_held_out(self, examples: TrainingBatch, held: Bools, settings: Settings) -> Floats:
+        """Refit, and predict in Keras's process, whose one thread rounds the same everywhere."""
+        from sayable.runtime.backend import run_keras
+
+        model, batch = self.fit(examples.within(~held), settings), examples.within(held).cases
+        return model._score(batch, run_keras(classify, model.weights, model._windows(batch)))
+
+    def _windows(self, batch: CandidateBatch) -> Windows:
         features = batch.vocabulary.features
-        windows = Windows.of(batch.words, batch.rows, self.embeddings, features, self.layout)
-        classes = run(self.weights, windows)[batch.group_ids]
+        return Windows.of(batch.words, batch.rows, self.embeddings, features, self.layout)
+
+    def _score(self, batch: CandidateBatch, class_probabilities: Floats) -> Floats:
+        classes = class_probabilities[batch.group_ids]
         bits = 1 << np.arange(len(CLASSES), dtype=np.int32)
         usual, offered = (
             batch.trait(name).astype(np.int32)[:, None] & bits > 0 for name in ("usual", "offered")
         )
-        # A word that PLAIN's grammar has nothing to say about is read as it stands.
+        # If the PLAIN grammar gives no reading, the unchanged token is its usual one.
         unchanged = batch.offsets[:-1]
         usual[unchanged, PLAIN] |= ~np.logical_or.reduceat(usual[:, PLAIN], unchanged)
         offered[unchanged, PLAIN] = True

@@ -1,6 +1,6 @@
 """Runs a trained network in NumPy, so that predicting does not wait for TensorFlow to load.
 
-It mirrors `network.build`, and a test holds the two to the same probabilities.
+It mirrors `network.build`, and a test checks that the two give the same probabilities.
 """
 
 import numpy as np
@@ -12,7 +12,7 @@ from sayable.models.stack.lstm.windows import Inputs, Windows
 # "<layer>_<n>" is a layer's nth array in Keras. "<input>_mean" and "_variance" scale an input.
 Weights = dict[str, Floats]
 
-_CHUNK = 512  # Rows at a time, whose arrays stay in the processor's cache.
+_CHUNK = 512  # The rows in a batch. Its arrays fit in the processor's cache.
 
 
 def classify(weights: Weights, windows: Windows) -> Floats:
@@ -55,14 +55,17 @@ def _token_branch(weights: Weights, own: Inputs) -> Floats:
 
 
 def _gate_matrix(weights: Weights) -> Floats:
-    """Join the weights of [input, 1, state]. As sigmoid(x) = (1 + tanh(x / 2)) / 2, halve some."""
+    """Stack the weights of [input, 1, state], halving the gates' so that one tanh serves all.
+
+    This uses sigmoid(x) = (1 + tanh(x / 2)) / 2.
+    """
     matrix = np.vstack([weights["lstm_0"], weights["lstm_2"], weights["lstm_1"]]).T
     halves = np.array([0.5, 0.5, 1, 0.5], np.float32).repeat(len(matrix) // 4)
     return np.ascontiguousarray(matrix * halves[:, None])
 
 
 def _lstm(gates: Floats, sequence: Floats) -> Floats:
-    """Return the last state, for inputs by step, row and feature."""
+    """Return the final hidden state, for inputs of shape (steps, rows, features)."""
     units, (_, rows, width) = len(gates) // 4, sequence.shape
     inputs = np.zeros((width + 1 + units, rows), np.float32)
     inputs[width] = 1
@@ -72,13 +75,13 @@ def _lstm(gates: Floats, sequence: Floats) -> Floats:
         used = len(inputs) if step else width + 1  # The first state is zero.
         activated = gates[:, :used] @ inputs[:used]
         np.tanh(activated, out=activated)
-        write, keep, new, show = activated.reshape(4, units, rows)
-        for gate in (write, keep, show):
+        input_gate, forget_gate, update, output_gate = activated.reshape(4, units, rows)
+        for gate in (input_gate, forget_gate, output_gate):
             gate += 1
             gate *= 0.5
-        cell *= keep
-        new *= write
-        cell += new
+        cell *= forget_gate
+        update *= input_gate
+        cell += update
         np.tanh(cell, out=state)
-        state *= show
+        state *= output_gate
     return state.T

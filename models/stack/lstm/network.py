@@ -12,18 +12,18 @@ from sayable.models.stack.lstm.windows import Inputs, Windows
 from sayable.progress import track
 from sayable.runtime.backend import seeded_keras
 
-Curve = list[dict[str, float]]  # The loss after each epoch, in training and on rows held out.
+Curve = list[dict[str, float]]  # The loss after each epoch, on training and held-out rows.
 
-MIN_EPOCHS = 3  # After one, the network adds nothing to the blend.
+MIN_EPOCHS = 3  # A network trained for one epoch adds nothing to the blend.
 
 _ALPHABET = 256
 _SCALING_ROWS = 8192
 _CHECK_ROWS = 1024
-_MIN_UPDATES = 12  # In an epoch, so that a small corpus gets smaller batches.
+_MIN_UPDATES = 12  # Per epoch. A small corpus gets smaller batches.
 
 
 def build(sample: Inputs, settings: LstmSettings, seed: int, updates: int) -> Any:
-    """Return a compiled network for inputs like the sample, to be trained for so many updates.
+    """Return a compiled network for inputs like `sample`, with a schedule of `updates` steps.
 
     The LSTM has no mask, no recurrent dropout and the stock activations, so cuDNN can run it.
     """
@@ -73,7 +73,7 @@ def weights_of(network: Any) -> Weights:
 def train(
     windows: Windows, labels: Ints, settings: LstmSettings, seed: int
 ) -> tuple[Weights, Curve]:
-    """Train a network on shuffled rows, less the first few, on which its loss is followed."""
+    """Train a network on shuffled rows, holding out the first few for the learning curve."""
     random = np.random.default_rng(seed)
     held = min(_CHECK_ROWS, len(windows) // 20)
     rows = np.arange(held, len(windows))
@@ -81,12 +81,19 @@ def train(
     epochs = min(settings.epochs, max(MIN_EPOCHS, round(settings.samples / len(rows))))
     updates = len(rows) // batch
     network = build(windows[:_SCALING_ROWS], settings, seed, epochs * updates)
+    checked = {"training": rows[:_CHECK_ROWS], "held out": np.arange(held)}
     curve = []
     for _ in track(range(epochs), "LSTM epochs"):
-        batches = random.permutation(rows)[: updates * batch].reshape(updates, batch)
-        losses = [network.train_on_batch(windows[part], labels[part]) for part in batches]
-        curve.append({"training": float(np.mean(losses))})
-        if held:
-            right = labels[:held].choose(classify(weights_of(network), windows.head(held)).T)
-            curve[-1]["held out"] = float(-np.log(right + 1e-7).mean())
-    return weights_of(network), curve
+        for part in random.permutation(rows)[: updates * batch].reshape(updates, batch):
+            network.train_on_batch(windows[part], labels[part])
+        # What `train_on_batch` returns is a running mean in some versions of Keras, so the loss is
+        # measured here instead.
+        weights = weights_of(network)
+        curve.append(
+            {n: _loss(weights, windows.select(r), labels[r]) for n, r in checked.items() if len(r)}
+        )
+    return weights, curve
+
+
+def _loss(weights: Weights, windows: Windows, labels: Ints) -> float:
+    return float(-np.log(labels.choose(classify(weights, windows).T) + 1e-7).mean())

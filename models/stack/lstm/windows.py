@@ -1,4 +1,4 @@
-"""The arrays that the networks read."""
+"""The networks' inputs."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -8,18 +8,18 @@ import numpy as np
 from sayable.features.arrays import Floats, Ints
 from sayable.features.embeddings import Embeddings
 from sayable.features.table import FeatureSet
-from sayable.features.words import WordCache
+from sayable.features.tokens import WordCache
 
 Inputs = dict[str, Floats | Ints]
 
-_CHARACTERS = 12  # A longer token is read by its first eight and last four.
+_CHARACTERS = 12  # A longer token is cut to its first eight and last four.
 
 
 class Layout(NamedTuple):
-    """What a network reads. It is stored with the weights.
+    """A network's input window. It is stored with the weights.
 
     Args:
-        steps: The window's tokens in reading order, by their distance from the token itself.
+        steps: The offsets from the token, in the order that the LSTM reads them.
         features: Whether it reads characters and features as well as word vectors.
     """
 
@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 
     @classmethod
     def of(cls, network: str, reach: int) -> Self:
-        """The paper's network reads what precedes the token; the default closes in on it.
+        """The paper's network reads left to right up to the token. The default alternates sides.
 
         >>> Layout.of("default", 2).steps, Layout.of("paper", 1).steps
         ([-2, 2, -1, 1, 0], [-2, -1, 0])
@@ -40,13 +40,13 @@ class Layout(NamedTuple):
 
 @dataclass(frozen=True)
 class Windows:
-    """A network's inputs for some rows, held once for each distinct token.
+    """A network's inputs for some rows, stored once for each distinct token.
 
     Args:
-        vectors: What the LSTM reads of each distinct token in the windows.
+        vectors: The LSTM's input vector for each distinct token in the windows.
         ids: For each row, the index in `vectors` of each step.
         own: The characters and features of each distinct token that is to be classified.
-        own_ids: Each row's index in those.
+        own_ids: Each row's index in `own`.
     """
 
     vectors: Floats
@@ -63,7 +63,7 @@ class Windows:
         features: FeatureSet,
         layout: Layout,
     ) -> Self:
-        """Gather the inputs for some rows of `words.tokens`."""
+        """Build the inputs for the given rows of `words.tokens`."""
         around = words.tokens.ids_around(rows, np.array(layout.steps))
         distinct, ids = np.unique(around.ravel(), return_inverse=True)
         centres, own_ids = np.unique(around[:, -1], return_inverse=True)
@@ -79,10 +79,10 @@ class Windows:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def head(self, rows: int) -> Self:
-        """Return the first rows."""
-        own = {name: table[self.own_ids[:rows]] for name, table in self.own.items()}
-        return type(self)(self.vectors, self.ids[:rows], own, np.arange(rows))
+    def select(self, rows: Ints) -> Self:
+        """Return the given rows."""
+        own = {name: table[self.own_ids[rows]] for name, table in self.own.items()}
+        return type(self)(self.vectors, self.ids[rows], own, np.arange(len(rows)))
 
     def __getitem__(self, batch: Ints | slice) -> Inputs:
         own = {name: table[self.own_ids[batch]] for name, table in self.own.items()}

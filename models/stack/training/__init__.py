@@ -7,7 +7,7 @@ import numpy as np
 
 from sayable.errors import SayableError
 from sayable.features.lexicon import Lexicon
-from sayable.features.table import FeatureSet, listed_features
+from sayable.features.table import RETIRED_FEATURES, FeatureSet, listed_features
 from sayable.features.tokens import Corpus
 from sayable.models.batches import TrainingBatch
 from sayable.models.pipeline import Pipeline, find_model, listed_models
@@ -18,15 +18,15 @@ from sayable.models.stack.boosting import check_lightgbm
 from sayable.models.stack.candidates import Rules
 from sayable.models.stack.frequency import Frequency
 from sayable.models.stack.generator import CandidateGenerator
-from sayable.models.stack.lstm import Lstm
+from sayable.models.stack.joint import find_links
 from sayable.models.stack.prefilter import Prefilter
+from sayable.models.stack.speller import Speller
 from sayable.models.stack.training.examples import inner_folds, make_examples
-from sayable.models.stack.training.networks import embeddings_for
 from sayable.models.stack.training.ranking import RankingData, fit_blend
-from sayable.models.stack.training.spelling import with_spelling_weights
 from sayable.models.stack.training.stacking import Fitted, fit_base_models, in_background
 from sayable.models.stack.vocabulary import Vocabulary
 from sayable.progress import stage
+from sayable.trees import softmax_objective
 
 
 def fit(corpus: Corpus, settings: Settings, background: Frequency | None = None) -> Pipeline:
@@ -35,7 +35,7 @@ def fit(corpus: Corpus, settings: Settings, background: Frequency | None = None)
     Args:
         corpus: The labelled sentences.
         settings: Which models to train, and how.
-        background: The counts of further sentences.
+        background: Counts from further sentences, to add to the corpus's.
     """
     pipeline, ranking = fit_base(corpus, settings, background)
     return pipeline if ranking is None else replace(pipeline, blend=fit_blend(ranking, settings))
@@ -44,37 +44,48 @@ def fit(corpus: Corpus, settings: Settings, background: Frequency | None = None)
 def fit_base(
     corpus: Corpus, settings: Settings, background: Frequency | None = None
 ) -> tuple[Pipeline, RankingData | None]:
-    """Do `fit` up to the blend, and return what that learns from, unless one model is alone."""
+    """Fit everything but the blend. The arguments are those of `fit`.
+
+    Returns:
+        The pipeline without a blend, and the blend's training data unless one model is alone.
+    """
     models = chosen_models(settings)
-    if Lstm in models:
-        in_background(partial(embeddings_for, corpus.tokens, settings))  # It fills the cache.
+    for model in models:
+        if prepare := getattr(model, "prepare", None):
+            in_background(partial(prepare, corpus.tokens, settings))
     with stage("frequency"):
         frequency = Frequency.fit(corpus, background)
     if settings.only == "frequency":
         return _baseline(frequency, settings), None
 
     with stage("features"):
-        lexicon = with_spelling_weights(Lexicon.load(), frequency)
+        lexicon = Lexicon.load()
         vocabulary = Vocabulary.current(settings.without, lexicon)
         rules = vocabulary.rules
         prefilter = Prefilter.fit(frequency, rules.cached(), lexicon, settings.doubt)
         examples = make_examples(
             corpus, CandidateGenerator(frequency, prefilter), vocabulary, settings
         )
-        prefilter = replace(prefilter, rules=rules)  # Let the cache go.
+        prefilter = replace(prefilter, rules=rules)  # Free the cache.
+    is_alone = settings.only not in (None, "blend")
+    speller = None
+    if not (is_alone or "speller" in settings.without):
+        with stage("speller"):
+            speller = Speller.fit(frequency, vocabulary.features.token, settings.seed)
     fitted = fit_base_models(models, examples, settings)
     by_name = {base.model.name: base.model for base in fitted}
-    pipeline = Pipeline(vocabulary, CandidateGenerator(frequency, prefilter), by_name, None)
-    return pipeline, None if settings.only in by_name else _ranking(examples, fitted, settings)
+    generator = CandidateGenerator(frequency, prefilter)
+    pipeline = Pipeline(vocabulary, generator, by_name, None, speller)
+    return pipeline, None if is_alone else _ranking(examples, fitted, settings)
 
 
 def chosen_models(settings: Settings) -> list[type[Model]]:
-    """Return the base models that the settings ask for, refusing any name that is unknown."""
+    """Return the base models that the settings ask for, or raise an error for an unknown name."""
     models = listed_models()
-    parts = {"embeddings", *models}.union(*listed_features().values())
-    if unknown := sorted(set(settings.without) - parts):
+    parts = {"embeddings", "speller", *models}.union(*listed_features().values())
+    if unknown := sorted(set(settings.without) - parts - RETIRED_FEATURES.keys()):
         raise SayableError(
-            f'"without" names {", ".join(unknown)}, which is no model or feature. '
+            f'"without" names {", ".join(unknown)}, which is not a model or a feature. '
             f"Choose from: {', '.join(sorted(parts))}."
         )
     if settings.only in (None, "blend"):
@@ -83,10 +94,11 @@ def chosen_models(settings: Settings) -> list[type[Model]]:
 
 
 def check_settings(settings: Settings) -> None:
-    """Refuse, before any work, the names and LightGBM parameters that `Settings` cannot check."""
+    """Check the names and LightGBM parameters that `Settings` cannot, before training starts."""
     chosen_models(settings)
-    check_lightgbm("gate", settings.gate)
-    check_lightgbm("blend", settings.blend)
+    check_lightgbm("gate", settings.gate, "binary")
+    rows = np.arange(100)
+    check_lightgbm("blend", settings.blend, softmax_objective(rows, rows % 2 == 1, np.ones(100)))
 
 
 def _baseline(frequency: Frequency, settings: Settings) -> Pipeline:
@@ -107,4 +119,5 @@ def _ranking(examples: TrainingBatch, fitted: list[Fitted], settings: Settings) 
         np.flatnonzero(examples.right) - batch.offsets[:-1],
         examples.weights,
         halves[batch.tokens.sentence_of(batch.rows)] == 0,
+        find_links(batch.words, batch.rows),
     )

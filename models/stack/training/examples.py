@@ -1,43 +1,57 @@
-"""Turns a corpus into training examples that look as unseen text will."""
+"""Turns a corpus into training examples whose features are distributed as on unseen text."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from sayable.errors import SayableError
-from sayable.features.arrays import Bools, Ints, group_sizes, scramble
-from sayable.features.tokens import Corpus, Tokens
-from sayable.features.words import WordCache
+from sayable.features.arrays import Bools, Floats, Ints, group_sizes, scramble
+from sayable.features.tokens import Corpus, Tokens, WordCache
 from sayable.models.batches import CandidateBatch, TrainingBatch
-from sayable.models.settings import Settings
+from sayable.models.settings import DoubtSettings, Settings
 from sayable.models.stack.generator import CandidateGenerator
-from sayable.models.stack.training.sampling import ambiguous_rows, keep_probabilities
+from sayable.models.stack.joint import find_links
 from sayable.models.stack.vocabulary import Vocabulary
 
 _COUNT_FOLDS = 8
 _FEWEST_SENTENCES = 20
+_LEAST_SURPRISE = 1e-3  # Bounds the sample weights.
 
 
 def inner_folds(tokens: Tokens, count: int, seed: int) -> Ints:
-    """Return each sentence's fold, the same for identical sentences."""
+    """Return each sentence's fold. Identical sentences share one."""
     return (scramble(tokens.fingerprints + np.uint64(seed)) % np.uint64(count)).astype(np.int8)
 
 
 def make_examples(
     corpus: Corpus, generator: CandidateGenerator, vocabulary: Vocabulary, settings: Settings
 ) -> TrainingBatch:
-    """Sample the ambiguous rows, and describe each by the counts of the other inner folds.
+    """Sample the ambiguous rows, and compute their features from out-of-fold counts.
 
-    Its own fold's counts would give its answer away, and so would leave-one-out counts.
+    Counts that include a row would leak its label. So would leave-one-out counts, which trees can
+    invert.
+
+    Args:
+        corpus: The labelled sentences.
+        generator: The candidate generator, fitted on the whole corpus.
+        vocabulary: The rules and features.
+        settings: The sample's caps and the seed.
     """
     tokens, frequency = corpus.tokens, generator.frequency
     entries = frequency.entries_of(corpus)
     folds = inner_folds(tokens, _COUNT_FOLDS, settings.seed).repeat(tokens.sizes)
     others = [frequency.without(entries[folds == fold]) for fold in range(_COUNT_FOLDS)]
-    rows, styles, surprises = ambiguous_rows(generator, others, entries, folds)
+    rows, styles, surprises = generator.prefilter.ambiguous_rows(frequency, others, entries, folds)
 
+    # Related numbers are kept or dropped together, because the joint decoder needs whole groups.
+    words = WordCache(tokens)
+    left, right = find_links(words, rows)[:, :2].T
+    starts_group = np.ones(len(rows), bool)
+    starts_group[left + 1] = starts_group[right] = False
+    group_ids = starts_group.cumsum() - 1
+    surprises = np.maximum.reduceat(surprises, np.flatnonzero(starts_group))[group_ids]
     kept = keep_probabilities(surprises, group_sizes(entries[rows]), settings.doubt)
-    drawn = np.random.default_rng(settings.seed).random(len(rows)) < kept
+    drawn = np.random.default_rng(settings.seed).random(len(rows))[group_ids] < kept
     sample = rows[drawn]
     sentences = tokens.sentence_of(sample)
     if (useful := len(np.unique(tokens.fingerprints[sentences]))) < _FEWEST_SENTENCES:
@@ -54,12 +68,37 @@ def make_examples(
         for key in distinct.tolist()
     ]
     extra = corpus.extra[sentences]
-    batch = CandidateBatch.build(WordCache(tokens), vocabulary, sample, sets, set_ids, extra)
+    batch = CandidateBatch.build(words, vocabulary, sample, sets, set_ids, extra)
     every_style = np.full(len(tokens), -1, np.int16)
     every_style[rows] = styles
-    right = _mark_answers(batch, corpus)
+    answers = _mark_answers(batch, corpus)
     everything = np.ones(len(tokens.sizes), bool)
-    return TrainingBatch(batch, right, 1 / kept[drawn], corpus, everything, every_style)
+    return TrainingBatch(batch, answers, 1 / kept[drawn], corpus, everything, every_style)
+
+
+def keep_probabilities(surprises: Floats, repeats: Ints, settings: DoubtSettings) -> Floats:
+    """Return each row's sampling probability. Inverse weights keep the sample unbiased.
+
+    Args:
+        surprises: The probability of any other reading. Surprising rows are kept first.
+        repeats: How many rows have the same token and reading.
+        settings: The caps on repeats and on the total.
+
+    >>> surprises = np.repeat([1, 0.01], [50, 1000])
+    >>> keep_probabilities(surprises, np.ones(1050), DoubtSettings(rows=250))[[0, -1]].round(2)
+    array([1. , 0.2])
+    """
+    most = np.minimum((settings.repeats or np.inf) / repeats, 1)
+    if most.sum() <= settings.rows:
+        return most
+    importance = np.sqrt(np.maximum(surprises, _LEAST_SURPRISE))
+    # Bisect for the scale at which the expected sample size equals the cap.
+    low, high = 0.0, 1 / importance.min()
+    for _ in range(24):
+        scale = (low + high) / 2
+        kept: Floats = np.minimum(scale * importance, most)
+        low, high = (scale, high) if kept.sum() < settings.rows else (low, scale)
+    return kept
 
 
 def _mark_answers(batch: CandidateBatch, corpus: Corpus) -> Bools:

@@ -1,32 +1,35 @@
-"""Fits the blend, and calibrates it on sentences that it has not seen."""
+"""Fits the blend's trees, and then its temperature and joint decoder on out-of-fold scores."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from sayable.features.arrays import Bools, Floats, Ints, to_offsets
+from sayable.features.arrays import Bools, Floats, Ints
 from sayable.models.settings import Settings
 from sayable.models.stack.blend import Blend, change_indices, probabilities
 from sayable.models.stack.boosting import fit_trees
-from sayable.trees import Trees
+from sayable.models.stack.joint import Combinations
+from sayable.models.stack.training.joint import fit_joint
+from sayable.trees import Trees, softmax_objective
 
 _CATEGORICAL = ("style", "rule")
 _TEMPERATURES = (0.5, 3)
+_CALIBRATION_TOKENS = 50_000  # The maximum for each of the two fits that give out-of-fold scores.
 
 
 @dataclass(frozen=True)
 class RankingData:
-    """All that the blend learns from. None of it depends on the blend's settings.
+    """The blend's training data. None of it depends on the blend's settings.
 
     Args:
         table: `ranking_table`, with out-of-fold scores from the base models.
-        columns: Its columns' names.
-        offsets: Where each token's candidates start, the unchanged one included.
+        columns: The names of its columns.
+        offsets: Where each token's candidates start, including the unchanged one.
         answers: The index of each token's right candidate within its group.
-        weights: How many rows each token stands for.
-        held: Marks the tokens of the sentences on which the temperature is fitted.
+        weights: Each token's sample weight.
+        held: Splits the tokens into two halves, by sentence.
+        links: The related numbers among the tokens, from `find_links`.
     """
 
     table: Floats
@@ -35,45 +38,66 @@ class RankingData:
     answers: Ints
     weights: Floats
     held: Bools
+    links: Ints
 
-    def select(self, tokens: Bools) -> Self:
-        """Return the marked tokens."""
-        sizes = np.diff(self.offsets)
-        table, offsets = self.table[tokens.repeat(sizes - 1)], to_offsets(sizes[tokens])
-        parts = (part[tokens] for part in (self.answers, self.weights, self.held))
-        return type(self)(table, self.columns, offsets, *parts)  # type: ignore[arg-type]
+    @property
+    def sizes(self) -> Ints:
+        """Each token's number of rows in `table`."""
+        return np.diff(self.offsets) - 1
+
+    @property
+    def right(self) -> Bools:
+        """Whether each candidate is its token's right one."""
+        right = np.zeros(self.offsets[-1], bool)
+        right[self.offsets[:-1] + self.answers] = True
+        return right
 
     def log_loss(self, scores: Floats) -> float:
-        """Return the weighted sum of -log p(right candidate), given each change's score."""
+        """Return the weighted sum of -log p(right candidate), given a score for each row."""
         right = probabilities(scores, self.offsets)[self.offsets[:-1] + self.answers]
         return float(-(self.weights * np.log(right + 1e-12)).sum())
 
 
 def fit_blend(data: RankingData, settings: Settings) -> Blend:
-    """Fit the trees on all the data, and the temperature with trees fitted on part of it."""
-    return Blend(_fit_trees(data, settings), _fit_temperature(data, settings), data.columns)
+    """Fit the blend.
+
+    Args:
+        data: The training data, from `fit_base`.
+        settings: The trees' settings and the seed.
+    """
+    trees = _fit_trees(data, settings)
+    if not (data.sizes[data.held].any() and data.sizes[~data.held].any()):
+        return Blend(trees, 1.0, data.columns)
+    scores = _out_of_fold_scores(data, settings)
+    best = minimize_scalar(lambda t: data.log_loss(scores / t), bounds=_TEMPERATURES)
+    temperature = round(float(best.x), 3)
+
+    offered = np.zeros(data.offsets[-1], np.int32)
+    offered[change_indices(data.offsets)] = data.table[:, data.columns.index("offered")]
+    independent = probabilities(scores / temperature, data.offsets)
+    combinations = Combinations.of(data.links, independent, data.offsets, offered)
+    joint = fit_joint(combinations, data.right, data.weights.repeat(data.sizes + 1))
+    return Blend(trees, temperature, data.columns, joint)
 
 
-def _fit_trees(data: RankingData, settings: Settings) -> Trees:
-    changes = change_indices(data.offsets)
-    right = np.isin(changes, data.offsets[:-1] + data.answers)
-    weights = data.weights.repeat(np.diff(data.offsets) - 1)
-    tokens = np.arange(len(data.weights)).repeat(np.diff(data.offsets) - 1)
+def _out_of_fold_scores(data: RankingData, settings: Settings) -> Floats:
+    """Score each half of the data with trees fitted on the other half."""
+    scores = np.empty(len(data.table))
+    for half in (data.held, ~data.held):
+        (others,) = (~half).nonzero()
+        training = np.zeros(len(half), bool)
+        training[others[:: -(-len(others) // _CALIBRATION_TOKENS)]] = True
+        rows = half.repeat(data.sizes)
+        scores[rows] = _fit_trees(data, settings, training).scores(data.table[rows])
+    return scores
 
-    def cross_entropy(scores: Floats, _: object) -> tuple[Floats, Floats]:
-        odds = np.exp(np.minimum(scores, 500))
-        p = odds / (1 + np.bincount(tokens, odds))[tokens]
-        return weights * (p - right), weights * np.maximum(p * (1 - p), 1e-6)
 
+def _fit_trees(data: RankingData, settings: Settings, tokens: Bools | None = None) -> Trees:
+    """Fit trees on the marked tokens, by default all of them."""
+    rows = slice(None) if tokens is None else tokens.repeat(data.sizes)
+    right = data.right[change_indices(data.offsets)][rows]
+    group_ids = np.arange(len(data.weights)).repeat(data.sizes)[rows]
+    objective = softmax_objective(group_ids, right, data.weights[group_ids])
     categorical = [data.columns.index(name) for name in _CATEGORICAL]
-    dataset = {"label": right, "categorical_feature": categorical}
-    return fit_trees(data.table, cross_entropy, settings.blend, settings.seed, 0, **dataset)
-
-
-def _fit_temperature(data: RankingData, settings: Settings) -> float:
-    rest, held = data.select(~data.held), data.select(data.held)
-    if not (len(rest.table) and len(held.table)):
-        return 1.0
-    scores = _fit_trees(rest, settings).scores(held.table)
-    best = minimize_scalar(lambda t: held.log_loss(scores / t), bounds=_TEMPERATURES)
-    return round(float(best.x), 3)
+    job = data.table[rows], data.columns, objective, settings.blend, settings.seed
+    return fit_trees(*job, label=right, categorical_feature=categorical)

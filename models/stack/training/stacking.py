@@ -1,4 +1,4 @@
-"""Fits the base models, and scores every example with a model that has not seen it."""
+"""Fits the base models, and gives every training example their out-of-fold scores."""
 
 import threading
 from collections.abc import Callable
@@ -9,16 +9,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from sayable.features.arrays import Floats
-from sayable.models.batches import CandidateBatch, TrainingBatch
+from sayable.features.arrays import Bools, Floats
+from sayable.models.batches import TrainingBatch
 from sayable.models.settings import Settings
 from sayable.models.stack.base import Model, base_scores
-from sayable.models.stack.contexts import Contexts
-from sayable.models.stack.lstm import Lstm
-from sayable.models.stack.lstm.forward import classify
 from sayable.models.stack.training.examples import inner_folds
 from sayable.progress import stage, track
-from sayable.runtime.backend import run_keras
 
 T = TypeVar("T")
 
@@ -43,15 +39,23 @@ class Fitted:
 def fit_base_models(
     models: list[type[Model]], examples: TrainingBatch, settings: Settings
 ) -> list[Fitted]:
-    """Fit the models in turn, except that the LSTM trains meanwhile in Keras's process."""
+    """Fit the models one after another, except those that ask to run in the background.
+
+    Args:
+        models: The classes of the base models.
+        examples: The training examples.
+        settings: The models' settings.
+    """
     fit = partial(_fit, examples=examples, settings=settings)
-    network = in_background(partial(fit, Lstm)) if Lstm in models else None
-    others = {model: fit(model) for model in models if model is not Lstm}
-    return [network.result() if network and model is Lstm else others[model] for model in models]
+    started = {
+        m: in_background(partial(fit, m)) for m in models if getattr(m, "in_background", False)
+    }
+    fitted = {model: fit(model) for model in models if model not in started}
+    return [started[model].result() if model in started else fitted[model] for model in models]
 
 
 def in_background(job: Callable[[], T]) -> "Future[T]":
-    """Start a job in a thread that, unlike an executor's, does not hold up Ctrl-C."""
+    """Start a job in a thread that, unlike an executor's, does not delay Ctrl-C."""
     future: Future[T] = Future()
 
     def run() -> None:
@@ -76,23 +80,17 @@ def _out_of_fold_scores(fitted: Model, examples: TrainingBatch, settings: Settin
     batch, count = examples.cases, getattr(fitted, "inner_folds", 3)
     folds = inner_folds(batch.tokens, count, settings.seed)
     token_folds = folds[batch.tokens.sentence_of(batch.rows)]
-    parts = []
-    for fold in track(range(count), f"{fitted.name}, inner folds"):
-        if not (token_folds == fold).any():
-            continue
-        model: Model
-        if isinstance(fitted, Contexts):
-            model = fitted.without(examples.within(folds == fold))
-        else:
-            model = type(fitted).fit(examples.within(folds != fold), settings)
-        parts.append(_scores(model, batch.select(token_folds == fold)))
+    score = getattr(fitted, "score_held_out", partial(_refit_and_score, type(fitted)))
+    parts = [
+        score(examples, folds == fold, settings)
+        for fold in track(np.unique(token_folds).tolist(), f"{fitted.name}, inner folds")
+    ]
     scores = np.empty((len(batch.candidates), parts[0].shape[1]), np.float32)
     scores[token_folds[batch.group_ids].argsort(kind="stable")] = np.concatenate(parts)
     return scores
 
 
-def _scores(model: Model, batch: CandidateBatch) -> Floats:
-    if isinstance(model, Lstm):
-        # On one thread, since other rounding would give the blend other trees.
-        return model.predict(batch, partial(run_keras, classify))
-    return base_scores(model, batch)
+def _refit_and_score(
+    model: type[Model], examples: TrainingBatch, held: Bools, settings: Settings
+) -> Floats:
+    return base_scores(model.fit(examples.within(~held), settings), examples.within(held).cases)

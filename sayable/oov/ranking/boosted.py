@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from sayable.oov.extraction.paper import Features
 from sayable.oov.ranking.scored import Scored, best_first
-from sayable.trees import Trees
+from sayable.trees import Trees, softmax_objective
 
 _ROUNDS = 700
 TREE_SETTINGS = {
@@ -53,14 +53,8 @@ class BoostedRanker:
         correct = np.concatenate([example.correct for example in examples])
         weight = np.where(np.bincount(term, correct)[term] > 0, 1, _UNANSWERED_WEIGHT)
 
-        def objective(scores: NDArray[np.float64], _: object) -> tuple[NDArray[np.float64], ...]:
-            odds = np.exp(scores)
-            chosen = odds / (np.bincount(term, odds)[term] + 1)
-            wanted = odds * correct / np.maximum(np.bincount(term, odds * correct)[term], 1e-30)
-            return (chosen - wanted) * weight, np.maximum(chosen * (1 - chosen), 1e-6) * weight
-
         matrix = np.concatenate([feature_matrix(example.rows, names) for example in examples])
-        parameters = {**TREE_SETTINGS, "objective": objective}
+        parameters = {**TREE_SETTINGS, "objective": softmax_objective(term, correct, weight)}
         return cls(Trees.fit(matrix, parameters, _ROUNDS, label=correct, feature_name=names))
 
     def rank(self, rows: Mapping[str, Features]) -> list[Scored]:

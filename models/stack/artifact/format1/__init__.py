@@ -1,7 +1,7 @@
-"""Migrates a model of format 1, which relied on the code of its day for all that format 2 stores.
+"""Migrates a model of format 1, which did not store its rules, columns or word tables.
 
-The files beside this one are that code's rules, columns, templates, cues and probes. They never
-change.
+The files in this folder hold the rules, columns, templates, cues and probes of the release that
+wrote that format. They must never change.
 """
 
 import io
@@ -40,12 +40,12 @@ _LAYERS = {
 def migrate(
     manifest: dict[str, Any], folder: Path, scratch: Path
 ) -> tuple[dict[str, Any], Callable[[str], Path]]:
-    """Return the manifest of format 2, and a function that finds each of its files and folders.
+    """Return a manifest in the current format, and a function that locates each file or folder.
 
     Args:
-        manifest: The model's own.
+        manifest: The stored manifest.
         folder: The model's folder, which is only read.
-        scratch: An empty folder for the parts that differ in format 2.
+        scratch: An empty folder for the parts that have to be converted.
     """
     frozen = json.loads((_HERE / "vocabulary.json").read_bytes())
     (scratch / "tables").mkdir()
@@ -76,7 +76,7 @@ def migrate(
 def _vocabulary(
     names: dict[str, list[str]], frozen: dict[str, Any], lexicon: Lexicon
 ) -> dict[str, Any]:
-    """Name the columns. Those of a user's own feature are the ones that it has today."""
+    """Name the columns. A user's own feature is assumed to have the columns that it has now."""
 
     def columns(group: str, name: str) -> list[str]:
         stored: list[str] | None = frozen["features"].get(name)

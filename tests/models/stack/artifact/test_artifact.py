@@ -9,7 +9,7 @@ import pytest
 from sayable import __version__
 from sayable.competition.training.corpora import to_tokens
 from sayable.errors import SayableError
-from sayable.features import attributes, characters, table
+from sayable.features import characters, context, table
 from sayable.features.columns import named
 from sayable.features.tokens import Tokens
 from sayable.models import grammars
@@ -91,10 +91,10 @@ def test_a_features_columns_may_be_reordered_and_added_to(saved, demo_pipeline, 
 
 
 def test_an_attribute_that_is_changed_or_renamed_is_refused_by_name(saved, monkeypatch):
-    monkeypatch.setitem(attributes.ATTRIBUTES, "suffix", lambda written, _: written[-3:])
+    monkeypatch.setitem(context.ATTRIBUTES, "suffix", lambda written, _: written[-3:])
     with pytest.raises(SayableError, match='"attribute suffix" has changed'):
         Pipeline.load(saved)
-    monkeypatch.delitem(attributes.ATTRIBUTES, "suffix")
+    monkeypatch.delitem(context.ATTRIBUTES, "suffix")
     with pytest.raises(SayableError, match="attribute 'suffix'"):
         Pipeline.load(saved)
 

@@ -1,15 +1,18 @@
 import importlib.util
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 from sayable import competition
 from sayable.competition.training.corpora import to_tokens
-from sayable.features.words import WordCache
+from sayable.features.tokens import WordCache
 from sayable.models.pipeline import Pipeline
 from sayable.models.settings import LstmSettings
 from sayable.models.stack.lstm.forward import classify
-from sayable.models.stack.lstm.network import build, weights_of
+from sayable.models.stack.lstm.network import build, train, weights_of
 from sayable.models.stack.lstm.windows import Layout, Windows
 
 
@@ -63,6 +66,17 @@ def test_the_loss_falls(demo_pipeline):
     assert last["training"] < first["training"]
 
 
+def test_the_curve_has_each_epochs_own_loss_whatever_keras_reports(networks, monkeypatch):
+    import keras
+
+    step = keras.Model.train_on_batch
+    monkeypatch.setattr(keras.Model, "train_on_batch", lambda *job: step(*job) + 100)
+    windows, labels = networks["paper"][0], np.zeros(600, int)
+    weights, curve = train(windows, labels, LstmSettings(network="paper", units=4, epochs=2), 0)
+    loss = -np.log(classify(weights, windows)[30:, 0]).mean()  # The first 5% are held out.
+    assert curve[-1]["training"] == pytest.approx(loss, abs=1e-4)
+
+
 @pytest.mark.skipif(not importlib.util.find_spec("jax"), reason="JAX is not installed")
 def test_a_network_trains_on_jax(sayable_command, demo_folder, demo_unseen, quick_config, tmp_path):
     flags = ["--only", "lstm", "--config", quick_config, "--model", "model"]
@@ -70,3 +84,11 @@ def test_a_network_trains_on_jax(sayable_command, demo_folder, demo_unseen, quic
     assert "(jax)" in result.stderr
     spoken = competition.predict(Pipeline.load(tmp_path / "model"), demo_unseen)["after"]
     assert (spoken == demo_unseen["after"].astype(str)).mean() > 0.9
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("jax"), reason="JAX is not installed")
+def test_the_gpu_probe_passes_on_jax_where_keras_has_no_cudnn_lstm():
+    # JAX on a CPU raises the same NotImplementedError as Keras 3.13 does on a GPU.
+    script = "import keras, sayable.runtime.backend as b; assert b.cudnn_problem(keras) is None"
+    variables = os.environ | {"KERAS_BACKEND": "jax", "JAX_PLATFORMS": "cpu"}
+    assert subprocess.run([sys.executable, "-c", script], env=variables).returncode == 0

@@ -72,9 +72,18 @@ def test_under_a_cap_the_surprising_rows_stay_and_the_rest_weigh_more(prepare, l
     assert len(examples.ambiguous_rows) >= 2020
 
 
+def test_a_cap_keeps_or_drops_related_numbers_together(prepare, labelled_frame):
+    dash, seven = ("-", "to", "PLAIN"), ("7", "seven", "CARDINAL")
+    ends = [seven] * 9 + [("7", "7", "PLAIN")]
+    corpus = to_corpus(labelled_frame([[f"w{n}", seven, dash, ends[n % 10]] for n in range(900)]))
+    rows = prepare(corpus, Settings(doubt={"rows": 900, "routine_after": 5}))[1].cases.rows
+    counts = np.bincount(corpus.tokens.sentence_of(rows[rows % 4 > 0]))
+    assert set(counts) == {0, 3}
+
+
 def test_context_counts_less_a_fold_equal_those_fitted_without_it(prepare, demo_train):
     examples = prepare(to_corpus(demo_train))[1]
     held = np.arange(len(examples.sentences)) % 3 == 0
-    subtracted = Contexts.fit(examples, SETTINGS).without(examples.within(held))
+    subtracted = Contexts.fit(examples, SETTINGS).score_held_out(examples, held, SETTINGS)
     refitted = Contexts.fit(examples.within(~held), SETTINGS)
-    np.testing.assert_equal(subtracted.predict(examples.cases), refitted.predict(examples.cases))
+    np.testing.assert_equal(subtracted, refitted.predict(examples.within(held).cases))

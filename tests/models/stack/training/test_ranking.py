@@ -13,8 +13,9 @@ def noisy(seed, size=6000):
     table = np.hstack([np.zeros((size, 2)), random.random((size, 4))]).astype(np.float32)
     answers = (table[:, -1] > 0.5) ^ (random.random(size) < 0.1)
     offsets, held = np.arange(size + 1) * 2, np.arange(size) % 2 == 0
-    columns = ["style", "rule", *"abcd"]
-    return RankingData(table, columns, offsets, answers.astype(int), np.ones(size), held)
+    columns = ["style", "rule", "offered", *"bcd"]
+    links = np.empty((0, 5), int)
+    return RankingData(table, columns, offsets, answers.astype(int), np.ones(size), held, links)
 
 
 def test_the_temperature_lowers_an_overfitted_blends_log_loss_on_new_tokens():
@@ -33,12 +34,37 @@ def test_lightgbms_own_parameters_reach_it():
     assert [tree["num_leaves"] for tree in trees] == [2, 2, 2]
 
 
+@pytest.mark.parametrize("constraints", [{"d": -1}, [0, 0, 0, 0, 0, -1]])
+def test_monotone_constraints_are_given_by_name_or_position(constraints):
+    lightgbm = {"monotone_constraints": constraints}
+    settings = Settings(blend={"trees": 10, "feature_share": 1.0, "lightgbm": lightgbm})
+    check_settings(settings)
+    table = np.zeros((20, 6))
+    table[:, -1] = np.linspace(0, 1, 20)  # Without the constraint, the score rises with this.
+    assert (np.diff(fit_blend(noisy(0), settings).trees.scores(table)) <= 0).all()
+
+
+@pytest.mark.parametrize(
+    ("constraints", "message"),
+    [({"e": 1}, '"e", which is not a column'), ([1], "list of 6 values")],
+)
+def test_constraints_that_fit_no_column_are_explained(constraints, message):
+    with pytest.raises(SayableError, match=message):
+        fit_blend(noisy(0), Settings(blend={"lightgbm": {"monotone_constraints": constraints}}))
+
+
+def test_the_gate_can_be_a_random_forest():
+    forest = {"boosting": "rf", "bagging_fraction": 0.5, "bagging_freq": 1}
+    assert check_settings(Settings(gate={"lightgbm": forest})) is None
+
+
 @pytest.mark.parametrize(
     ("parameters", "message"),
     [
         ({"max_dept": 3}, r"blend\.lightgbm\.max_dept cannot be set"),
         ({"objective": "binary"}, "The objective is fixed"),
-        ({"bagging_fraction": 7}, r"LightGBM refuses blend\.lightgbm.*bagging_fraction"),
+        ({"bagging_fraction": 7}, r"blend\.lightgbm cannot be used.*bagging_fraction"),
+        ({"boosting": "rf", "bagging_fraction": 0.5, "bagging_freq": 1}, "cannot be rf"),
     ],
 )
 def test_those_that_it_would_ignore_or_reject_are_refused_at_once(parameters, message):

@@ -1,21 +1,31 @@
-"""Fits the embeddings and the LSTM. Both are cached, and outlive an edit to a grammar."""
+"""Selects the LSTM's training rows, and fits it and its embeddings.
+
+None of this depends on the grammars, so both stay in the cache when a grammar is edited.
+"""
+
+from dataclasses import replace
 
 import numpy as np
 
+from sayable.features.arrays import Ints, group_sizes
+from sayable.features.characters import shape
+from sayable.features.classes import CLASSES
 from sayable.features.embeddings import Embeddings
 from sayable.features.embeddings.skipgram import fit_embeddings
-from sayable.features.tokens import Tokens
+from sayable.features.tokens import Corpus, Tokens
 from sayable.models.batches import TrainingBatch
 from sayable.models.settings import Settings
 from sayable.models.stack.lstm import Lstm, network
-from sayable.models.stack.lstm.rows import training_rows
 from sayable.models.stack.lstm.windows import Layout, Windows
 from sayable.runtime import cache
 from sayable.runtime.backend import requested, run_keras
 
+_PURE = 0.99  # A shape is easy if this fraction of its distinct tokens has the same class.
+_EASY_ROWS = 250  # The rows kept of that class, for each easy shape.
+
 
 def embeddings_for(tokens: Tokens, settings: Settings) -> Embeddings:
-    """Return the embeddings of some text."""
+    """Return embeddings trained on some text, from the cache if they are there."""
     if "embeddings" in settings.without:
         return Embeddings.none(settings.embeddings)
     return cache.reuse(
@@ -27,7 +37,12 @@ def embeddings_for(tokens: Tokens, settings: Settings) -> Embeddings:
 
 
 def fit_lstm(examples: TrainingBatch, settings: Settings) -> Lstm:
-    """Train a network on the sentences whose labels `examples` allows."""
+    """Train a network on the sentences whose labels `examples` allows.
+
+    A fit on part of the sentences gets the same part of the budget, `lstm.samples`.
+    """
+    budget = max(1, round(settings.lstm.samples * examples.sentences.mean()))
+    settings = replace(settings, lstm=replace(settings.lstm, samples=budget))
     features, whole = examples.cases.vocabulary.features, examples.whole
 
     def train() -> Lstm:
@@ -47,11 +62,25 @@ def fit_lstm(examples: TrainingBatch, settings: Settings) -> Lstm:
     columns = [features.token.columns, features.neighbour.columns]
     choices = [settings.lstm, settings.embeddings, settings.doubt, "embeddings" in settings.without]
     inputs: list[object] = [*data, *columns, *choices, settings.seed, requested()]
-    code = [
-        "features",
-        "models.stack.doubt",
-        "models.stack.lstm",
-        "models.stack.training.networks",
-        *read,
-    ]
+    code = ["features", "models.settings", "models.stack.lstm", *read]
     return cache.reuse(Lstm, train, inputs, code)
+
+
+def training_rows(corpus: Corpus, settings: Settings) -> Ints:
+    """Drop words that never change, and subsample repeats and each easy shape's main class."""
+    tokens, doubt = corpus.tokens, settings.doubt
+    if doubt.everything:
+        return np.arange(len(tokens))
+    firsts, pairs = corpus.pairs()
+    ids, labels = tokens.ids[firsts], corpus.classes[firsts]
+    times = np.bincount(pairs)
+    settled = ~corpus.changes(firsts) & doubt.settles(times, np.bincount(tokens.ids)[ids])
+
+    keys = [f"{shape(word)} {min(len(word), 7)}" for word in tokens.words]
+    shapes = np.unique(keys, return_inverse=True)[1][ids]
+    alike = group_sizes(shapes * len(CLASSES) + labels)
+    easy = alike >= _PURE * group_sizes(shapes)
+
+    kept = np.where(easy, _EASY_ROWS / alike / times, settings.lstm.repeats / times) * ~settled
+    draws = np.random.default_rng(settings.seed).random(len(tokens), np.float32)
+    return np.flatnonzero(draws < kept.astype(np.float32)[pairs])
