@@ -15,6 +15,7 @@ DOSING = grammar.rule("dosing", whole=True)
 RACE = grammar.rule("race", whole=True)  # 3:31.5
 LONG = grammar.rule("long", whole=True)
 HOURS_AND_MINUTES = grammar.rule("hours_and_minutes", threshold=LIKELY, shares="elapsed")
+BARE_HOURS = grammar.rule("bare_hours", threshold=LIKELY, shares="elapsed")
 BEFORE_UNIT = grammar.rule("before_unit")
 INTERVAL = grammar.rule("interval", whole=True)
 
@@ -154,3 +155,18 @@ def _before_unit(match: re.Match[str]) -> Iterator[Parse]:
 def _hours_and_minutes(match: re.Match[str]) -> Iterator[Parse]:
     """Read a duration whose unit shows that it starts with hours."""
     yield HOURS_AND_MINUTES, span(**match.groupdict())
+
+
+@grammar.typed(
+    r"""
+    (?<! [0-9]: ) (?P<hour> [1-9] | 1[0-9] ) : (?P<minute> [1-5][0-9] | 0[1-9] )
+    (?! :[0-9] | [ ]? (?: hours | hrs? | h ) \b )
+    """,
+    verbose=True,
+    at="9:9",
+    figure="99?",
+    examples={"flight time 5:44": "five hours and forty four minutes"},
+)
+def _bare_hours(match: re.Match[str]) -> Iterator[Parse]:
+    """Read hours and minutes that have no unit. Only the context tells them from a time of day."""
+    yield BARE_HOURS, span(**match.groupdict())

@@ -16,9 +16,13 @@ _NOT_A_WORD = "(?![A-Z]{4}(?<!CEST|AEST|AEDT|NZST|NZDT|AKST|AKDT))"
 _HOURS = "(?P<east>[-+−])(?P<offset>[0-9]{1,2})"
 
 OFFSET = rf"{_HOURS}(?::?(?P<past>[0-9]{{2}}))?"
-# The zone after a time. Only a token includes an offset, because in text a dash may start a range.
+# The zone after a time. In text only UTC and GMT take an offset, because a dash may start a range.
 ZONE = piece(rf"""
-    [ ]? (?: {IN_TOKEN} | {IN_TEXT} {_NOT_A_WORD} ) (?P<zone> {_NAME} ) (?: {IN_TOKEN} {_HOURS} )?
+    [ ]? (?: {IN_TOKEN} | {IN_TEXT} {_NOT_A_WORD} ) (?P<zone> {_NAME} )
+    (?: (?: {IN_TOKEN} | {IN_TEXT} (?<= UTC | GMT ) [ ]? ) {_HOURS}
+        (?: {IN_TEXT} :? (?P<past> [0-9]{{2}} ) )?
+        (?: {IN_TOKEN} | (?! :?[0-9] | [ ]? (?ai: [ap]\.?m | utc | gmt ) \b ) )   # 9 GMT-5 pm GMT
+    )?
 """)
 
 
