@@ -24,6 +24,7 @@ from pipecat.tests.utils import SleepFrame, run_test
 from speech_answers import TOKEN, read_answers
 
 PAGE = Path(__file__).parents[1] / "docs/voice-agents.md"
+WORD = re.compile(r"[!-~]+|\S")  # Chinese has no spaces, so each character counts as a word.
 RATE = 16_000
 SILENCE = bytes(320)
 
@@ -149,10 +150,10 @@ def main() -> None:
     for name in arguments.only:
         spoken = asyncio.run(runs[name](answers))
         pairs = enumerate(zip(expected, spoken, strict=True))
-        wrong = [n for n, (whole, said) in pairs if whole.split() != said.split()]
+        wrong = [n for n, (whole, said) in pairs if WORD.findall(whole) != WORD.findall(said)]
         print(f"{name}: {len(answers) - len(wrong)} of {len(answers)} equal", *wrong, flush=True)
         for n in wrong[:20]:
-            words = zip_longest(expected[n].split(), spoken[n].split())
+            words = zip_longest(WORD.findall(expected[n]), WORD.findall(spoken[n]))
             print(f"  {n}:", *next(pair for pair in words if pair[0] != pair[1]), sep="  ")
         failed |= bool(wrong)
     raise SystemExit(failed)

@@ -13,8 +13,8 @@ _EMOJI = (
     "\u2139\u200d\u20e3\ufe0e\ufe0f\ufeff\U000e0020-\U000e007f•‣⁃]"
 )
 BLANK = re.compile(rf"((?:\s|{_EMOJI}(?<![❶-➓]))+)")
-_PAUSED = re.compile(rf"[.!?…:;,。！？][\"')\]”’{OPAQUE}]*\Z")
-_STARTS_WITH_PAUSE = re.compile(r"[.!?…:;,。！？][\"')\]”’]*(?: |\Z)")
+_PAUSED = re.compile(rf"[.!?…:;,。！？：；，][\"')\]”’{OPAQUE}]*\Z")
+_STARTS_WITH_PAUSE = re.compile(r"[.!?…:;,。！？：；，][\"')\]”’]*(?: |\Z)")
 # A single space before a word needs no change, so a run of words is one piece.
 _GAPS = re.compile(rf"(?!(?<=.) [A-Za-z0-9]){BLANK.pattern}", re.DOTALL)
 _TAIL_SIZE = 32

@@ -176,19 +176,24 @@ class InlineReader:
 
     def _tags(self, source: str, start: int) -> Iterator[Event]:
         tag = Tag.parse(start, source)
-        is_bare = tag.attributes and "=" not in source and source.count("<") == 1
-        if is_bare and not self._options.markup:
-            words = [tag.name, *tag.attributes]
-            if tag.name not in HTML or (len(words) > 2 and "hidden" not in words):
-                # Prose in angle brackets, such as <your name here>.
-                yield from self._text(start, f" {source[1:-1]} ")
-                return
+        if not self._options.markup and self._is_prose(tag):
+            yield from self._text(start, f" {source[1:-1]} ")
+            return
         after = self._source[self._done : self._done + 80].partition("\n")[0].strip()
         is_block = self._tags_alone and (bool(tag.attributes) or after[:1] in ("", "<"))
         for event in Tokenizer(start=start).tokenize(source, last=True):
             if isinstance(event, Tag):
                 event.is_inline = not (is_block and event.name in BLOCKS)
             yield event
+
+    def _is_prose(self, tag: Tag) -> bool:
+        """Tell whether a tag is words in angle brackets: <your name here>, or List<String>."""
+        if "=" in tag.source or "/" in tag.source or "hidden" in tag.attributes:
+            return False
+        if tag.name in HTML or not tag.name:
+            return len(tag.attributes) > 1
+        follows_word = self._source[: tag.start - self._chunk.start][-1:].isalpha()
+        return bool(tag.attributes) or (follows_word and tag.source[1].isupper())
 
     def _reference(self, link: re.Match[str]) -> Iterator[Event | Reference]:
         start, end = self._find(link[0])
