@@ -110,7 +110,7 @@ class RareShapes:
     Attributes:
         tokens: The number of test rows with such a shape, in the class if one was given.
         distinct: The number of such shapes.
-        shapes: The `top` shapes, in descending order of test rows.
+        shapes: The `top` shapes, in descending order of test rows per training token.
     """
 
     tokens: int
@@ -171,8 +171,11 @@ def find_rare_shapes(
     is_rare |= test_shares > RARE_RATIO * in_training / sum(training.values())
 
     rare = of_class(test[is_rare[test["shape"]]], label)
-    sizes = rare["shape"].value_counts(sort=False).sort_values(ascending=False, kind="stable")
-    rows = rare[rare["shape"].isin(sizes.index[:top])]
+    sizes = rare["shape"].value_counts(sort=False)
+    # Many test rows that rest on few training examples are the greatest risk.
+    risks = sizes / (in_training[sizes.index] + 1)
+    chosen = risks.sort_values(ascending=False, kind="stable").index[:top]
+    rows = rare[rare["shape"].isin(chosen)]
     rows = rows.assign(
         unchanged=same_text(rows["before"], rows["after"]),
         prefiltered=rows["candidates"].isna() if "candidates" in rows else False,
@@ -186,7 +189,7 @@ def find_rare_shapes(
 
     groups = rows[["shape", "class", "unchanged", "prefiltered"]].groupby("shape")
     found = []
-    for index in sizes.index[:top]:
+    for index in chosen:
         group = groups.get_group(index)
         found.append(
             RareShape(

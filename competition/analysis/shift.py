@@ -83,12 +83,12 @@ def coarse_shapes(words: Sequence[str]) -> Ints:
 def word_shapes(words: Sequence[str]) -> list[str]:
     """Return each word's shape: its character types, with repeats collapsed.
 
-    `X` is an uppercase Latin letter, `x` a lowercase one and `d` a digit. Letters of other scripts
-    become the script's name, and any other character stands for itself. A long shape is reduced to
-    the set of its symbols. Runs store counts by these shapes, so a change needs a migration.
+    `X` is an uppercase Latin letter, `x` a lowercase one and `d` a digit. Other letters and digits
+    become the name of their script, and any other character stands for itself. A long shape is
+    reduced to the set of its symbols. Runs store counts by shape, so a change needs a migration.
 
     >>> word_shapes(["full-time", "Ångström", "$3.16", "₂", "東京", "Al2O3", "Na2SO4"])
-    ['x-x', 'Xx', '$d.d', '₂', '<cjk>', '[Xdx]+', '[Xdx]+']
+    ['x-x', 'Xx', '$d.d', '<subscript digit>', '<cjk>', '[Xdx]+', '[Xdx]+']
     """
     # Each character is replaced by the first one of its type, so that `translate` does the work
     # for every word and Python code runs only once for each distinct result.
@@ -122,7 +122,7 @@ def count_codes(codes: Ints, names: Sequence[str]) -> dict[str, int]:
 def _symbol(character: str) -> str:
     if "0" <= character <= "9":
         return "d"
-    if not (character.isalpha() or character.isdecimal()):
+    if not (character.isalpha() or character.isdigit()):
         return character
     # The name of a letter or digit starts with its script, as in GREEK SMALL LETTER PI.
     script = unicodedata.name(character, "other").split()[0].lower()

@@ -137,7 +137,7 @@ def _print_rare_shapes(found: "RareShapes", label: str | None) -> None:
     )
     if len(found.shapes) < found.distinct:
         listed = f"{len(found.shapes):,} of {found.distinct:,}"
-        print(f"These are the most frequent {listed} shapes; --top N lists more.")
+        print(f"These are the first {listed} shapes; --top N lists more.")
 
 
 def _print_least_sure(found: "LeastSure", label: str | None) -> None:

@@ -64,15 +64,15 @@ def edit_training(run, word_shapes):
 def test_errors_test_groups_the_shapes_that_training_lacks(make_run, sayable):
     make_run(FORMULAS)
     assert sayable("errors", "--test").splitlines()[7:] == [
+        "2 × shape «x-x», 0 in training",
+        "  2 unchanged, 2 prefiltered; 2 PLAIN",
+        "    2 × «well-known» unchanged  (PLAIN, row 1_0)",
+        "",
         "4 × shape «[Xdx]+», 4 in training",
         "  3 unchanged, 3 prefiltered; 3 PLAIN, 1 DIGIT",
         "    2 × «Fe2O3» unchanged  (PLAIN, row 2_2)",
         "    1 × «Al2O3» → a l two o three  (DIGIT, row 2_1)",
         "    1 × «Cr2O3» unchanged  (PLAIN, row 2_4)",
-        "",
-        "2 × shape «x-x», 0 in training",
-        "  2 unchanged, 2 prefiltered; 2 PLAIN",
-        "    2 × «well-known» unchanged  (PLAIN, row 1_0)",
         "",
         "Test tokens whose shape is rare or absent in training: 6.",
     ]
@@ -85,11 +85,11 @@ def test_rare_shapes_follow_top_and_class_and_are_in_the_json(make_run, sayable)
         found = json.loads(sayable("errors", "--test", "--json", *flags))["rare_shapes"]
         return found["tokens"], {row["shape"]: row["tokens"] for row in found["shapes"]}
 
-    assert listed("--top", "1") == (6, {"[Xdx]+": 4})
+    assert listed("--top", "1") == (6, {"x-x": 2})
     assert listed("--top", "0") == (6, {})
     assert listed("--class", "digit") == (1, {"[Xdx]+": 1})
     assert listed("--class", "TIME") == (0, {})
-    assert "most frequent 1 of 2 shapes" in sayable("errors", "--test", "--top", "1")
+    assert "first 1 of 2 shapes" in sayable("errors", "--test", "--top", "1")
 
 
 @pytest.mark.parametrize(("hyphenated", "rare"), [(100, ["x-x"]), (100_000, [])])

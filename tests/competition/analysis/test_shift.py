@@ -14,7 +14,7 @@ from sayable.competition.training.corpora import to_corpus, to_tokens
         ("5 km ", "d x "),
         ("αβγ-5", "<greek>-d"),
         ("１２３", "<fullwidth digit>"),
-        ("m²", "x²"),
+        ("m²", "x<superscript digit>"),
         ("...", "."),
         ("a." * 400, "[.x]+"),
     ],

@@ -274,7 +274,7 @@ def test_the_test_file_leads_with_its_largest_difference(make_run, sample):
     page = page_of(run)
     lead = page.css_first("#test h2 + *").text()
     assert "“hyphenated word”" in lead
-    assert "1.000% of the test file and 0.010% of the training file (100×)" in lead
+    assert "100 of 10,000 test tokens and 1 of 10,000 training tokens (100×)" in lead
     assert list(table(page, "shapes"))[1:] == [*names[:0:-1], "lowercase word"]
 
 
