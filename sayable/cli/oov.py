@@ -40,7 +40,7 @@ def build_index(
     index: Annotated[list[Path], Option(metavar="DIR", help="Where to store the index.")],
     as_json: AsJson = False,
 ) -> None:
-    """Index documents (text, Markdown, HTML, JSONL, Word, PDF) and termbases (CSV, Excel, TBX, TMX)."""
+    """Index documents, termbases (CSV, Excel, TBX) and translation memories (TMX)."""
     from sayable.oov import Index, read_passages
 
     if len(index) > 1:
@@ -73,11 +73,12 @@ def translate(
 ) -> None:
     """Rank the translations of each term, with the evidence."""
     from sayable.oov import Translator
+    from sayable.oov.chinese.script import tidy
     from sayable.oov.retrieval.client import BusyError
-    from sayable.oov.terms import Term, read_terms
+    from sayable.oov.terms import TermError, read_terms
     from sayable.progress import log, track
 
-    wanted = [Term.parse(term).text for term in terms or []] + (read_terms(file) if file else [])
+    wanted = (terms or []) + (read_terms(file) if file else [])
     if not wanted:
         raise SayableError("There is nothing to translate. Give terms, or --terms FILE.")
     translator = Translator(
@@ -90,12 +91,12 @@ def translate(
     missed, in_a_row = 0, 0
     for term in track(wanted, "Translating"):
         try:
-            result, in_a_row = translator.translate(term, top), 0
-        except BusyError as error:
-            missed, in_a_row = missed + 1, in_a_row + 1
+            result, in_a_row = translator.translate(tidy(term), top), 0
+        except (BusyError, TermError) as error:
+            missed, in_a_row = missed + 1, in_a_row + isinstance(error, BusyError)
             if len(wanted) == 1 or in_a_row == _MAX_FAILURES_IN_A_ROW:
                 raise
-            log.warning("Skipping %s. %s", term, error)
+            log.warning("Skipping %s. %s", printable(term[:50]), error)
             continue
         if as_json:
             print_json(asdict(result))
@@ -103,8 +104,8 @@ def translate(
             _print_result(result)
     if missed:
         raise SayableError(
-            f"The search was too busy for {missed} of {len(wanted)} terms. Run the command "
-            "again: the other replies are cached."
+            f"Skipped {missed} of {len(wanted)} terms, for the reasons above. If the search was "
+            "too busy, run the command again: the other replies are cached."
         )
 
 

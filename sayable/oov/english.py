@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from sayable.oov.chinese.script import ENGLISH_RUN, ENGLISH_WORD
+from sayable.oov.chinese.script import ENGLISH_RUN, ENGLISH_WORD, LATIN, fold
 from sayable.oov.chinese.words import zipf
 from sayable.oov.terms import MAX_TERM_LENGTH
 
@@ -29,7 +29,8 @@ _ENDINGS = [
 ]
 # Without their s, these are other words.
 _NOT_PLURAL = regex.compile(
-    r".{,3}|.*(?:ss|us|is|(?:at|s|m|n|t|h)ics)|news|means|series|species|lens|goods|arms|customs"
+    r".{,3}|.*[0-9]'?s|.*(?:ss|us|is|[lb]ias|(?:at|s|m|n|t|h)ics)|news|means|series|species|lens|goods|arms|customs"
+    r"|.*data|canvas|atlas|chaos"
 )
 _ACRONYM = regex.compile(r"(?:[A-Z][a-z]{0,2}[0-9&/.-]?){1,7}[A-Z]\.?s?")
 _PREFIXES = frozenset(["bi", "co", "de", "e", "re", "un"])
@@ -46,7 +47,11 @@ def variants(term: str) -> list[str]:
     """
     numbers = [term, *other_numbers(term)]
     spacings = [spaced for number in numbers for spaced in _other_spacings(number)]
-    return [form for form in dict.fromkeys(numbers[1:] + spacings) if len(form) <= MAX_TERM_LENGTH]
+    return [
+        form
+        for form in dict.fromkeys(numbers[1:] + spacings)
+        if len(form) <= MAX_TERM_LENGTH and LATIN.search(form)
+    ]
 
 
 def singular(term: str) -> str:
@@ -62,11 +67,11 @@ def singular(term: str) -> str:
         return term.removesuffix("s")
     if (not head and last[:1].isupper()) or _NOT_PLURAL.fullmatch(last.lower()):
         return term
-    return head + max(_singulars(last), key=_frequency, default=last)
+    return head + max(filter(LATIN.search, _singulars(last)), key=_frequency, default=last)
 
 
 def other_numbers(term: str) -> list[str]:
-    """Return a term's singular, or else its plural if that takes more than an s."""
+    """Return a term's singular, or else its plurals that take more than an s."""
     head, last = _split_last(term)
     if (one := singular(term)) != term:
         # A plural may have two singulars, as "leaves" has.
@@ -76,14 +81,23 @@ def other_numbers(term: str) -> list[str]:
         return []
     # Every search covers the plural in -s already.
     forms = [last.removesuffix(one) + many for one, many in _ENDINGS if last.endswith(one)]
-    plural = max(forms, key=_frequency)
-    usable = _frequency(plural) and singular(plural) == last and plural != f"{last}s"
-    return [head + plural] if usable and len(head + plural) <= MAX_TERM_LENGTH else []
+    usable = (x for x in forms if _frequency(x) and singular(x) == last and x != f"{last}s")
+    plurals = sorted(usable, key=_frequency, reverse=True)
+    return [head + plural for plural in plurals if len(head + plural) <= MAX_TERM_LENGTH]
 
 
 def lookup_key(folded: str) -> str:
     """Return what a folded term has in common with its hyphenated, spaced and dotted forms."""
     return regex.sub("[ ·-]", "", folded)
+
+
+def headword(term: str) -> str:
+    """Return the key that a term shares with its plural and its other spellings.
+
+    >>> headword("Hash-Tables") == headword("hash table")
+    True
+    """
+    return lookup_key(fold(singular(term)))
 
 
 def is_acronym(written: str) -> bool:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from sayable.oov.chinese.regions import is_traditional, mainland_form
 from sayable.oov.chinese.script import HAN, usual_dots
-from sayable.oov.english import is_acronym
+from sayable.oov.english import is_acronym, singular
 from sayable.oov.extraction.concordance import Concordance, Occurrence
 from sayable.oov.extraction.links import link
+from sayable.oov.ranking.parallel import Phrase, target
 from sayable.oov.ranking.scored import Scored
 from sayable.oov.retrieval.snippets import Snippet, widen
-from sayable.oov.terms import Direction
+from sayable.oov.terms import Direction, Term
 
 MAX_EVIDENCE = 3
 
@@ -107,6 +108,16 @@ def with_evidence(scored: Scored, passages: Concordance) -> Translation:
     text = usual_dots(spellings.most_common(1)[0][0])
     evidence = [_evidence(*each) for each in found[:MAX_EVIDENCE]]
     return Translation.marked(text, round(scored.score, 4), evidence)
+
+
+def from_pairs(term: Term, phrase: Phrase) -> Translation:
+    """Return a phrase in its usual spelling, with the sentence pairs that best support it."""
+    spellings = Counter(target(term, each.pair)[slice(*each.span)] for each in phrase.matches)
+    # A plural or a sentence's capital is no part of the term.
+    text = max(spellings, key=lambda x: (singular(x) == x, spellings[x] * (1 + 3 * x.islower())))
+    pairs = [match.pair for match in phrase.matches[:MAX_EVIDENCE]]
+    evidence = [Evidence(f"{pair.english} ⇔ {pair.text}", pair.source) for pair in pairs]
+    return Translation.marked(singular(text), round(phrase.confidence, 4), evidence)
 
 
 def _evidence(snippet: Snippet, occurrence: Occurrence) -> Evidence:

@@ -7,11 +7,15 @@ from pathlib import Path
 
 import regex
 
-from sayable.delimited import line_error, read_text
+from sayable.delimited import read_text
 from sayable.errors import SayableError
 from sayable.oov.chinese.script import HAN, LATIN, fold, tidy
 
 MAX_TERM_LENGTH = 200
+
+
+class TermError(SayableError):
+    """The text cannot be translated as a term."""
 
 
 class Direction(StrEnum):
@@ -40,18 +44,18 @@ class Term:
         """Take `text` for Chinese if it has a Chinese character, and otherwise for English."""
         text = tidy(text)
         if len(text) > MAX_TERM_LENGTH:
-            raise SayableError(
+            raise TermError(
                 f"The term {text[:20]!r}… has {len(text)} characters, and the limit is "
                 f"{MAX_TERM_LENGTH}. Give one name or term at a time."
             )
         if not text.isprintable():
-            raise SayableError(f"The term {text!r} holds an unprintable character. Retype it.")
+            raise TermError(f"The term {text!r} holds an unprintable character. Retype it.")
         folded = fold(text)
         if HAN.search(folded):
             return cls(text, folded, Direction.TO_ENGLISH)
         if LATIN.search(folded):
             return cls(text, folded, Direction.TO_CHINESE)
-        raise SayableError(f"The term {text!r} is neither English nor Chinese. Give a word.")
+        raise TermError(f"The term {text!r} is neither English nor Chinese. Give a word.")
 
     @property
     def is_english(self) -> bool:
@@ -75,14 +79,8 @@ class Term:
 
 
 def read_terms(path: Path) -> list[str]:
-    """Read a term from each line of `path` that is not blank. One bad line refuses the file."""
-    terms = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line.strip():
-            try:
-                terms.append(Term.parse(line).text)
-            except SayableError as error:
-                raise line_error(path, number, error) from error
+    """Read a term from each line of `path` that is not blank."""
+    terms = [*filter(None, map(tidy, read_text(path).split("\n")))]
     if not terms:
         raise SayableError(f"{path} is empty. Write a term on each line.")
     return terms

@@ -1,17 +1,28 @@
 """From a term to its translations, each with a confidence and the snippets that support it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from sayable.errors import SayableError
 from sayable.oov import english
 from sayable.oov.chinese.script import fold
+from sayable.oov.english import headword
+from sayable.oov.ranking.parallel import Phrase, find_phrases, target
 from sayable.oov.ranking.rankers import BOOSTED, DEFAULT, NAMES, Rankers
-from sayable.oov.ranking.scored import MIN_CONFIDENCE, Scored, same_sense
+from sayable.oov.ranking.scored import MIN_CONFIDENCE, same_sense
 from sayable.oov.ranking.search_results import TermSearch
-from sayable.oov.results import MAX_EVIDENCE, Evidence, Result, Translation, with_evidence
+from sayable.oov.results import (
+    MAX_EVIDENCE,
+    Evidence,
+    Result,
+    Translation,
+    from_pairs,
+    with_evidence,
+)
 from sayable.oov.retrieval.index import Index
-from sayable.oov.retrieval.search import MAX_SNIPPETS, Search
+from sayable.oov.retrieval.search import MAX_SNIPPETS, Passage, Search
 from sayable.oov.terms import Term
 
 _WEAKEST_GUESS = 0.01
@@ -65,21 +76,18 @@ class Translator:
             return Result(term, asked.direction, len(known), known[:top], [], found_as)
         search = TermSearch(asked, self.search, self._rankers.extractor, self._snippets)
         results, ranked = self._rankers.rank_forms(search, self._ranker)
-        if isinstance(self.search, Index):
-            banned = self.search.forbidden(asked.folded) | self.search.forbidden(
-                results.term.folded
-            )
-            ranked = [each for each in ranked if english.lookup_key(each.folded) not in banned]
-        given, guesses = self._divide(ranked, [], top)
-        form = results.term
-        return Result(
-            term,
-            asked.direction,
-            len(results.snippets),
-            known[:top] + [with_evidence(each, results.passages) for each in given],
-            [with_evidence(each, results.passages) for each in guesses],
-            None if form == asked else form.text,
-        )
+        found: Iterable[Translation] = (with_evidence(each, results.passages) for each in ranked)
+        read, form = len(results.snippets), results.term
+        if search.index is not None:
+            banned = search.index.forbidden(asked.folded) | search.index.forbidden(form.folded)
+            if self._ranker in BOOSTED:
+                pairs, phrases = find_phrases(asked, search.index)
+                found = _combine(asked, islice(found, 2 * top), pairs, phrases) if pairs else found
+                read = len({*pairs, *(snippet.passage for snippet in results.snippets)})
+            found = (each for each in found if english.lookup_key(fold(each.text)) not in banned)
+        given, guesses = self._divide(found, top)
+        found_as = None if form == asked else form.text
+        return Result(term, asked.direction, read, given, guesses, found_as)
 
     def _known(self, term: Term) -> tuple[Term, list[Translation]]:
         """Look the term up in the user's termbases, as typed and then in its other number."""
@@ -104,22 +112,42 @@ class Translator:
         return term, []
 
     def _divide(
-        self, ranked: Sequence[Scored], known: Sequence[Translation], top: int
-    ) -> tuple[list[Scored], list[Scored]]:
+        self, found: Iterable[Translation], top: int
+    ) -> tuple[list[Translation], list[Translation]]:
         """Return the distinct senses that are confident enough, and the guesses."""
         if self._ranker not in BOOSTED:  # The others have no confidence to decline by.
-            return list(ranked[: max(top - len(known), 0)]), []
-        senses = [fold(each.text) for each in known]
-        given: list[Scored] = []
-        guesses: list[Scored] = []
-        for scored in ranked:
-            if len(senses) + len(guesses) >= top:
+            return list(islice(found, top)), []
+        given: list[Translation] = []
+        guesses: list[Translation] = []
+        for each in found:
+            if len(given) + len(guesses) >= top or each.score < min(
+                _WEAKEST_GUESS, self._min_confidence
+            ):
                 break
-            if any(same_sense(scored.folded, sense) for sense in senses):
-                continue
-            if scored.score >= self._min_confidence:
-                given.append(scored)
-                senses.append(scored.folded)
-            elif scored.score >= _WEAKEST_GUESS:
-                guesses.append(scored)
+            if not any(same_sense(fold(each.text), fold(sense.text)) for sense in given):
+                (given if each.score >= self._min_confidence else guesses).append(each)
         return given, guesses
+
+
+def _combine(
+    term: Term, mined: Iterable[Translation], pairs: Sequence[Passage], phrases: Sequence[Phrase]
+) -> list[Translation]:
+    """Merge the translations from glosses with those from sentence pairs, the best first."""
+    found: dict[str, Translation] = {}
+    best = phrases[0].confidence if phrases else 0
+    for each in (from_pairs(term, phrase) for phrase in phrases):
+        # The phrases compete for the same sentences, so a runner-up needs the best to be wrong.
+        found.setdefault(headword(each.text.lower()), _scaled(each, 1 - best) if found else each)
+    targets = english.lookup_key(fold("\n".join(target(term, pair) for pair in pairs)))
+    for each in mined:
+        key = headword(each.text.lower())
+        if key in found:
+            each = max(found[key], each, key=lambda translation: translation.score)
+        elif key not in targets:  # The memory uses another translation, or another sense.
+            each = _scaled(each, 1 - best)
+        found[key] = each
+    return sorted(found.values(), key=lambda translation: -translation.score)
+
+
+def _scaled(translation: Translation, factor: float) -> Translation:
+    return replace(translation, score=round(translation.score * factor, 4))

@@ -104,3 +104,9 @@ def test_a_document_becomes_a_glossary(oov, examples, small_index, tmp_path):
     rows = [line.split(",")[:2] for line in out.read_text("utf-8-sig").splitlines()]
     assert ["Ada Lovelace", "埃达·洛夫莱斯"] in rows
     assert ["Grace Hopper", ""] in rows
+
+
+def test_one_bad_term_does_not_stop_the_others(oov, small_index):
+    assert oov("translate", "1970s", "--index", small_index) == "1970s: not found\n"
+    message = oov("translate", "1984", "缓步动物", "--index", small_index)
+    assert "Skipped 1 of 2 terms" in message

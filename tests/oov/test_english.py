@@ -18,6 +18,8 @@ from sayable.oov.terms import Term
         ("leaves", "leaf"),
         ("vertex", "vertices"),
         ("hash", "hashes"),
+        ("secondary index", "secondary indexes"),
+        ("secondary index", "secondary indices"),
         ("APIs", "API"),
         ("over-fitting", "overfitting"),
         ("data sets", "dataset"),
@@ -31,7 +33,14 @@ def test_the_written_form_is_among_the_first_variants(typed, written):
 
 @pytest.mark.parametrize(
     ("term", "other"),
-    [("news", "new"), ("Windows", "Window"), ("AIDS", "AID"), ("therapist", "the rapist")],
+    [
+        ("news", "new"),
+        ("Windows", "Window"),
+        ("AIDS", "AID"),
+        ("1970s", "1970"),
+        ("data", "daton"),
+        ("therapist", "the rapist"),
+    ],
 )
 def test_another_word_is_no_variant(term, other):
     assert other not in english.variants(term)

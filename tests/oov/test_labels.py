@@ -60,8 +60,6 @@ def test_a_chinese_term_takes_the_english_of_any_row_that_lists_it(tmp_path):
 
 def test_a_list_has_a_term_on_each_line(tmp_path):
     assert read_terms(write(tmp_path, "\ufeffI, Robot \r\n\r\n队列")) == ["I, Robot", "队列"]
-    with pytest.raises(SayableError, match="line 2: The term '42'"):
-        read_terms(write(tmp_path, "queue\n42\n"))
 
 
 def test_accepted_pairs_are_given_as_text_or_by_hash(tmp_path):

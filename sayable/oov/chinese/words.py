@@ -21,10 +21,10 @@ NO_WORD = Word(0, 0, "x")
 _FUNCTION_TAGS = frozenset("upcry")
 
 
-def segment(text: str) -> list[Word]:
-    """Return the word that each character is in."""
+def segment(text: str, *, hmm: bool = True) -> list[Word]:
+    """Return the word that each character is in. With `hmm`, jieba guesses at unknown words."""
     words: list[Word] = []
-    for word, tag in rjieba.tag(text):
+    for word, tag in rjieba.tag(text, hmm):
         words += [Word(len(words), len(words) + len(word), tag)] * len(word)
     return words
 

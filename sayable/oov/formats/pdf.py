@@ -117,13 +117,10 @@ def _unpack_streams(document: PDFDocument) -> None:
     for number in {number for table in document.xrefs for number in table.get_objids()}:
         with suppress(PDFObjectNotFound):
             stream = document.getobj(number)
-            is_stream = isinstance(stream, PDFStream)
-            if is_stream and stream.get("Subtype") is not LIT("Image") and not _is_file(stream):
-                stream.get_data()
-
-
-def _is_file(stream: PDFStream) -> bool:
-    return stream.get("Type") is LIT("EmbeddedFile")
+            if isinstance(stream, PDFStream):
+                kinds = stream.get("Subtype"), stream.get("Type")
+                if LIT("Image") not in kinds and LIT("EmbeddedFile") not in kinds:
+                    stream.get_data()
 
 
 def _decoded_sizes(name: object, data: bytes) -> Iterator[int]:

@@ -57,7 +57,7 @@ def read_excel(path: Path) -> list[Passage]:
         parts = zipfile.ZipFile(file).infolist()
         check_unpacked_size(path, sum(x.file_size for x in parts if "/media/" not in x.filename))
         for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some writers state them wrongly.
+            sheet.reset_dimensions()  # Some programs store the wrong dimensions.
             rows = {
                 f"{path}, {sheet.title}:{number}": [
                     "" if cell.value is None or cell.font.strike else str(cell.value)

@@ -61,10 +61,10 @@ class _Reader:
     def read(self, events: Iterator[tuple[str, Element]]) -> Iterator[Passage]:
         skipping = 0
         for event, element in events:
-            tag = element.tag.rpartition("}")[2]
+            tag, parent = _name(element), element.getparent()
             if tag in _SKIPPED:
                 skipping += 1 if event == "start" else -1
-                if tag == "del" and element.getparent().tag.endswith("}rPr"):  # type: ignore[union-attr]
+                if tag == "del" and parent is not None and _name(parent) == "rPr":
                     self._properties["joined"] = "yes"  # The paragraph break itself was deleted.
             elif not skipping and event == "start":
                 self._start(tag, {key.rpartition("}")[2]: x for key, x in element.items()})
@@ -72,10 +72,7 @@ class _Reader:
                 yield from self._end(tag, element.text or "")
             if event == "end":
                 element.clear()
-                if (
-                    element.getprevious() is not None
-                    and (parent := element.getparent()) is not None
-                ):
+                if parent is not None and element.getprevious() is not None:
                     del parent[0]
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -142,3 +139,7 @@ class _Reader:
             raise SayableError(
                 f"{self._path} has a paragraph of over {_MAX_PARAGRAPH:,} characters. Split it."
             )
+
+
+def _name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]

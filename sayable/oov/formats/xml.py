@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
+import regex
 from lxml import etree
 
 from sayable.errors import SayableError
@@ -28,6 +29,8 @@ _NOTES = [
     for tag in ("termNote", "termStatus", "administrativeStatus", "descrip", "admin", "note")
 ]
 _MAX_VARIANTS = 4  # Of one language in a translation unit, such as zh-CN and zh-TW.
+_ENGLISH_BREAK = regex.compile(r"(?<=[.!?][”)]?)(?<!e\.g\.|i\.e\.) (?=[“(]?\p{Lu})")
+_CHINESE_BREAK = regex.compile(r"(?<=[。！？][”）]?) ?(?=[^”） ])")
 _FORMATTING = ("{*}bpt", "{*}ept", "{*}it", "{*}ph", "{*}ut")
 
 
@@ -48,7 +51,17 @@ def read_tmx(path: Path) -> Iterator[Passage]:
         if is_term and is_termbase:
             yield from concept_pairs([RatedTerm(unit.english)], [RatedTerm(unit.text)], unit.source)
         else:
-            yield unit
+            yield from _sentences(unit)
+
+
+def _sentences(unit: Passage) -> list[Passage]:
+    """Split a unit into sentences if its sides correspond, since shorter pairs align better."""
+    english, chinese = _ENGLISH_BREAK.split(unit.english), _CHINESE_BREAK.split(unit.text)
+    if len(english) == len(chinese):
+        ratios = [(len(a) + 20) / (len(b) + 8) for a, b in zip(english, chinese, strict=True)]
+        if max(ratios) < 2 * min(ratios):
+            return [unit._replace(english=a, text=b) for a, b in zip(english, chinese, strict=True)]
+    return [unit]
 
 
 def _read(

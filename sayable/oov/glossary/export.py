@@ -16,6 +16,7 @@ from sayable.oov.results import Evidence, Result, Translation
 from sayable.oov.terms import Direction
 from sayable.runtime import storage
 
+_UNTRANSLATED = "no translation found"
 _COLUMNS = "english,chinese,direction,confidence,count,notes,guesses,evidence,title,source"
 # A spreadsheet runs a cell that starts so. Some split cells at a semicolon too, quoted or not.
 _FORMULA = regex.compile(r"""(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
@@ -60,7 +61,7 @@ def _rows(entry: GlossaryEntry) -> Iterator[list[str]]:
     """Yield a row for each sense, or one with no translation and the evidence of the best guess."""
     result = entry.result
     guesses = ", ".join(f"{each.text} ({each.score:.2f})" for each in result.guesses)
-    shown: list[Translation | None] = [*result.translations] or [None]
+    shown = _shown(result)
     for translation in shown:
         supported = translation or next(iter(result.guesses), None)
         evidence = supported.snippets[0] if supported else Evidence("", "")
@@ -69,7 +70,7 @@ def _rows(entry: GlossaryEntry) -> Iterator[list[str]]:
             result.direction,
             f"{translation.score:.2f}" if translation else "",
             str(entry.count),
-            ", ".join(_notes(result, translation) if translation else ["no translation found"]),
+            ", ".join(_notes(result, translation) if translation else [_UNTRANSLATED]),
             guesses if translation is shown[0] else "",
             evidence.text,
             evidence.title,
@@ -79,14 +80,21 @@ def _rows(entry: GlossaryEntry) -> Iterator[list[str]]:
 
 def _tbx(entries: Sequence[GlossaryEntry]) -> bytes:
     """Write TBX-Basic of 2008, which translation tools import. It has no place for guesses."""
-    pairs = [(entry.result, each) for entry in entries for each in entry.result.translations]
-    concepts = (_concept(f"c{number}", *pair) for number, pair in enumerate(pairs, 1))
+    if not entries:
+        raise SayableError("There are no terms, and a TBX file must have one. Write a .csv file.")
+    rows = [(entry.result, each) for entry in entries for each in _shown(entry.result)]
+    concepts = (_concept(f"c{number}", *row) for number, row in enumerate(rows, 1))
     header = E.martifHeader(E.fileDesc(E.sourceDesc(E.p("Made by sayable oov glossary"))))
     root = E.martif({"type": "TBX-Basic", XML_LANG: "en"}, header, E.text(E.body(*concepts)))
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
-def _concept(identifier: str, result: Result, translation: Translation) -> Element:
+def _concept(identifier: str, result: Result, translation: Translation | None) -> Element:
+    if translation is None:
+        language = {XML_LANG: result.direction.partition("-")[0]}
+        term = E.langSet(language, E.tig(E.term(printable(result.term))))
+        alone: Element = E.termEntry({"id": identifier}, E.note(_UNTRANSLATED), term)
+        return alone
     english, chinese = map(printable, _sides(result, translation.text))
     evidence = translation.snippets[0]
     source = ", ".join(filter(None, [evidence.title, evidence.source]))
@@ -102,6 +110,10 @@ def _concept(identifier: str, result: Result, translation: Translation) -> Eleme
         E.langSet({XML_LANG: "zh"}, E.tig(E.term(chinese), context)),
     )
     return concept
+
+
+def _shown(result: Result) -> Sequence[Translation | None]:
+    return result.translations or [None]
 
 
 def _sides(result: Result, translation: str) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from sayable.oov.chinese.left_boundary import LeftBoundaryModel
 from sayable.oov.ranking.baselines import BASELINES
 from sayable.oov.ranking.boosted import BoostedRanker
 from sayable.oov.ranking.calibration import Calibrator
+from sayable.oov.ranking.corrections import correct
 from sayable.oov.ranking.scored import MIN_CONFIDENCE, Scored, best_first, full_name_first
 from sayable.oov.ranking.search_results import Extractor, SearchResults, TermSearch
 from sayable.oov.ranking.svm import LinearRanker
@@ -66,7 +67,10 @@ class Rankers:
         """Rank the first form of a term that gets a confident answer, or else the first found."""
         tried = []
         for results in search:
-            tried.append((results, ranked := self.rank(results, name)))
+            ranked = self.rank(results, name)
+            if name in BOOSTED:
+                ranked = correct(results, ranked, search.index)
+            tried.append((results, ranked))
             if is_confident(ranked, name):
                 return results, ranked
         return next((each for each in tried if each[0].snippets), tried[0])

@@ -19,7 +19,7 @@ from sayable.oov.terms import Term
 # The statistics of a smaller corpus mislead a ranker that was trained on a large one.
 MIN_PASSAGES = 10_000
 
-_MAX_VARIANTS = 3
+_MAX_VARIANTS = 4
 
 
 @dataclass(frozen=True)
@@ -112,6 +112,7 @@ class TermSearch:
         self, term: Term, search: Search, extractor: Extractor, limit: int = MAX_SNIPPETS
     ) -> None:
         self._term = term
+        self.index = search if isinstance(search, Index) else None
         self._results = cache(lambda form: extractor.search(form, search, limit))
 
     def __iter__(self) -> Iterator[SearchResults]:

@@ -4,7 +4,7 @@ All of it is derived from the passages, so it can be built again when it cannot 
 """
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,14 +17,16 @@ from sayable.oov.chinese.glosses import Gloss, GlossTable, glosses
 from sayable.oov.chinese.script import fold
 from sayable.oov.retrieval import schema
 from sayable.oov.retrieval.alignment import Alignment
+from sayable.oov.retrieval.bitext import WordAligner, words
 from sayable.oov.retrieval.search import Passage
 from sayable.progress import stage
 
 # Raise this when anything that `Engine.write` derives changes. Stored engines are then rebuilt.
-VERSION = 1
+VERSION = 2
 
 _ALIGNMENT = "alignment.json"
 _GLOSSES = "glosses.json"
+_ALIGNER = "aligner.json"
 _TANTIVY = "tantivy"
 
 
@@ -38,6 +40,7 @@ class Engine:
     def __init__(self, folder: Path) -> None:
         self.alignment = TypeAdapter(Alignment).validate_json((folder / _ALIGNMENT).read_bytes())
         self.glosses = TypeAdapter(GlossTable).validate_json((folder / _GLOSSES).read_bytes())
+        self.aligner = TypeAdapter(WordAligner).validate_json((folder / _ALIGNER).read_bytes())
         self._schema, self._searcher = open_tantivy(folder / _TANTIVY)
         self._analyzer = schema.analyzer()
 
@@ -45,20 +48,25 @@ class Engine:
     def write(passages: Iterable[Passage], folder: Path) -> None:
         """Index the passages in a new folder."""
         with stage("Indexing"):
-            found = _write_tantivy(passages, folder / _TANTIVY)
-        with stage(f"Aligning {len(found):,} glosses"):
-            alignment, table = Alignment.fit(found), GlossTable.of(found)
-        (folder / _ALIGNMENT).write_bytes(TypeAdapter(Alignment).dump_json(alignment))
-        (folder / _GLOSSES).write_bytes(TypeAdapter(GlossTable).dump_json(table))
+            found, pairs = _write_tantivy(passages, folder / _TANTIVY)
+        with stage(f"Aligning {len(found):,} glosses and {len(pairs):,} sentence pairs"):
+            for name, model in [
+                (_ALIGNMENT, Alignment.fit(found)),
+                (_GLOSSES, GlossTable.of(found)),
+                (_ALIGNER, WordAligner.fit(pairs)),
+            ]:
+                (folder / name).write_bytes(TypeAdapter(type(model)).dump_json(model))
 
     def __len__(self) -> int:
         return self._searcher.num_docs
 
-    def search(self, phrases: list[str], limit: int) -> Iterator[Passage]:
-        """Yield passages that hold any of the phrases, first those likely to translate it."""
+    def search(
+        self, phrases: list[str], limit: int, boosts: Mapping[str, float]
+    ) -> Iterator[Passage]:
+        """Yield the passages that hold any phrase in any of the fields that `boosts` weights."""
         clauses = [
             (Occur.Should, Query.boost_query(self._phrase(field, phrase), boost))
-            for field, boost in schema.BOOSTS.items()
+            for field, boost in boosts.items()
             for phrase in phrases
         ]
         return read_hits(self._searcher, Query.boolean_query(clauses), limit)
@@ -86,7 +94,9 @@ class Engine:
 
     def _phrase(self, field: str, phrase: str) -> Query:
         """Build the query from tokens, so that nothing in a term is ever read as syntax."""
-        return self._sequence(field, self._analyzer.analyze(phrase))
+        return self._sequence(
+            field, (words if field == "english" else self._analyzer.analyze)(phrase)
+        )
 
     def _sequence(self, field: str, tokens: list[str]) -> Query:
         if len(tokens) > 1:
@@ -110,8 +120,8 @@ def read_hits(searcher: tantivy.Searcher, query: Query, limit: int) -> Iterator[
         yield schema.parse_passage(searcher.doc(address)["passage"][0])
 
 
-def _write_tantivy(passages: Iterable[Passage], folder: Path) -> set[Gloss]:
-    """Index the passages, and return the glosses that they hold."""
+def _write_tantivy(passages: Iterable[Passage], folder: Path) -> tuple[set[Gloss], list[Passage]]:
+    """Index the passages, and return their glosses and sentence pairs."""
     folder.mkdir(parents=True)
     with _writing():
         index = tantivy.Index(schema.schema(), str(folder))
@@ -120,11 +130,14 @@ def _write_tantivy(passages: Iterable[Passage], folder: Path) -> set[Gloss]:
         # With one thread, passages keep their order and ties break the same way in every build.
         writer = index.writer(heap_size=256_000_000, num_threads=1)
     found: set[Gloss] = set()
+    pairs = []
     try:
         for passage in passages:
             folded = fold(passage.text)
             own = list(glosses(folded))
             found.update(own)
+            if passage.english:
+                pairs.append(passage)
             document = schema.document(passage, folded, own)
             with _writing():
                 writer.add_document(document)
@@ -138,7 +151,7 @@ def _write_tantivy(passages: Iterable[Passage], folder: Path) -> set[Gloss]:
         raise SayableError("Found no text to index. Name documents or termbases that hold some.")
     for lock in folder.glob(".*.lock"):
         lock.unlink()
-    return found
+    return found, pairs
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The local search back end: one or more stored indexes, searched and counted as one corpus."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
 from pathlib import Path
@@ -11,7 +11,9 @@ from sayable.oov.chinese.script import fold
 from sayable.oov.english import lookup_key
 from sayable.oov.retrieval import store
 from sayable.oov.retrieval.alignment import Alignment
+from sayable.oov.retrieval.bitext import WordAligner
 from sayable.oov.retrieval.engine import Engine
+from sayable.oov.retrieval.schema import BOOSTS
 from sayable.oov.retrieval.search import Passage
 from sayable.oov.terms import Term
 
@@ -22,11 +24,13 @@ class Index:
     Attributes:
         glosses: The corpus's bracketed translations.
         alignment: Which English words and Chinese characters go together in them.
+        aligner: The word alignment model of the sentence pairs.
     """
 
     def __init__(self, engines: Sequence[Engine]) -> None:
         self._engines = engines
         self.glosses = GlossTable.merge([engine.glosses for engine in engines])
+        self.aligner = WordAligner.merge([engine.aligner for engine in engines])
         # For each word, the largest corpus that has it gives the best estimate.
         models = [engine.alignment for engine in sorted(engines, key=len, reverse=True)]
         self.alignment = Alignment(
@@ -65,9 +69,16 @@ class Index:
     def search(self, term: Term, limit: int) -> list[Passage]:
         """Return up to `limit` passages that hold `term`, first those likely to translate it."""
         phrases = [term.folded, f"{term.folded}s"] if term.is_english else [term.folded]
-        # Scores cannot be compared between indexes, so these take turns.
-        turns = zip_longest(*(engine.search(phrases, limit) for engine in self._engines))
-        return list(islice(filter(None, chain.from_iterable(turns)), limit))
+        return self._search(phrases, limit, BOOSTS)
+
+    def sentence_pairs(self, term: Term, limit: int) -> list[Passage]:
+        """Return up to `limit` distinct sentence pairs that hold `term` in its own language."""
+        found = self._search([term.folded], limit, {"english" if term.is_english else "chinese": 1})
+        return list({(pair.english, pair.text): pair for pair in found}.values())
+
+    def count_pairs(self, phrase: str, *, english: bool) -> int:
+        """Return how many sentence pairs hold `phrase` on the English or else the Chinese side."""
+        return self._count("english" if english else "chinese", phrase)
 
     def known_pairs(self, phrase: str | None = None) -> Iterator[Passage]:
         """Yield the termbase entries that have `phrase` on either side, or else all of them."""
@@ -81,7 +92,8 @@ class Index:
 
     def is_known(self, phrase: str) -> bool:
         """Tell whether a termbase entry has `phrase` on either side."""
-        return any(engine.count_exact("known", lookup_key(phrase)) for engine in self._engines)
+        key = lookup_key(phrase)
+        return any(engine.count_exact("known", key) for engine in self._engines)
 
     def glossed(self) -> Iterator[Passage]:
         """Yield every passage that has a bracketed translation."""
@@ -102,6 +114,11 @@ class Index:
     def count_titled(self, phrase: str) -> int:
         """Return how many passages come from an article whose title is `phrase`."""
         return sum(engine.count_exact("title", phrase) for engine in self._engines)
+
+    def _search(self, phrases: list[str], limit: int, boosts: Mapping[str, float]) -> list[Passage]:
+        # Scores cannot be compared between indexes, so their results are interleaved.
+        turns = zip_longest(*(engine.search(phrases, limit, boosts) for engine in self._engines))
+        return list(islice(filter(None, chain.from_iterable(turns)), limit))
 
     def _having(self, field: str, value: str | None = None) -> Iterator[Passage]:
         return chain.from_iterable(engine.having(field, value) for engine in self._engines)

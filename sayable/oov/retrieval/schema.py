@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from sayable.oov.chinese.glosses import Gloss
 from sayable.oov.chinese.script import CHINESE_RUN, ENGLISH_RUN, bare_title, fold
 from sayable.oov.english import lookup_key
+from sayable.oov.retrieval.bitext import words
 from sayable.oov.retrieval.search import Passage
 
 ANALYZER = "characters"
@@ -29,7 +30,9 @@ def schema() -> tantivy.Schema:
     fields = tantivy.SchemaBuilder().add_bytes_field("passage", stored=True)
     for field in BOOSTS:
         fields.add_text_field(field, tokenizer_name=ANALYZER)
-    fields.add_text_field("bigrams", tokenizer_name="whitespace")
+    fields.add_text_field("chinese", tokenizer_name=ANALYZER)  # Of a sentence pair.
+    for field in "bigrams", "english":
+        fields.add_text_field(field, tokenizer_name="whitespace")
     for field in "runs", "title", "known":
         fields.add_text_field(field, tokenizer_name="raw", index_option="basic")
     return fields.build()
@@ -55,6 +58,9 @@ def document(passage: Passage, folded: str, glosses: list[Gloss]) -> tantivy.Doc
     for run in CHINESE_RUN.findall(folded) + ENGLISH_RUN.findall(folded):
         if len(run.encode()) <= _LONGEST_RUN:
             fields.add_text("runs", run)
+    if passage.english:
+        fields.add_text("chinese", folded)
+        fields.add_text("english", " ".join(words(fold(passage.english))))
     for gloss in glosses:
         fields.add_text("gloss", " ".join(gloss))
     for side in passage.pair or (passage.forbidden or ())[:1]:

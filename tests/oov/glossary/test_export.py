@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+from lxml import etree
 
 from sayable.errors import SayableError
 from sayable.oov import Evidence, GlossaryEntry, Result, Translation, read_passages, write_glossary
@@ -65,3 +66,12 @@ def test_a_glossary_is_replaced_only_until_it_is_edited(tmp_path):
 def test_another_format_is_refused(tmp_path):
     with pytest.raises(SayableError, match=r"End it in \.csv or \.tbx"):
         write_glossary(ENTRIES, tmp_path / "a.xlsx")
+
+
+def test_tbx_lists_an_untranslated_term_and_is_never_empty(tmp_path):
+    with pytest.raises(SayableError, match="must have one"):
+        write_glossary([], tmp_path / "a.tbx")
+    assert list(tmp_path.iterdir()) == []
+    write_glossary(ENTRIES[2:], tmp_path / "a.tbx")
+    terms = etree.parse(tmp_path / "a.tbx").iterfind("text/body/termEntry/langSet/tig/term")
+    assert [term.text for term in terms] == ["stack"]

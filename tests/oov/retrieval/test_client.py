@@ -125,7 +125,7 @@ def test_a_list_goes_on_past_a_term_for_which_the_wiki_stays_busy(server, oov, m
     found = {"query": {"search": [WIKI_HIT]}}
     server.answer = lambda query: (200, TOO_BUSY if "队列" in query["srsearch"] else found, {})
     message = oov("translate", "队列", "奥尔特云", "--wiki", server.url)
-    assert "too busy for 1 of 2 terms" in message
+    assert "Skipped 1 of 2 terms" in message
     assert [seen["srsearch"] for seen in server.seen] == ['"队列"'] * 4 + ['"奥尔特云"']
     assert [path.stat().st_mode & 0o777 for path in (cache / "oov").iterdir()] == [0o600]
 
