@@ -46,12 +46,12 @@ def build_index(
     if len(index) > 1:
         raise SayableError("An index is stored in one folder. Give --index once.")
     built = Index.build(read_passages(paths), index[0])
-    pairs = sum(1 for _ in built.known_pairs())
+    passages, pairs = len(built) - built.count_entries(), sum(1 for _ in built.known_pairs())
     if as_json:
-        print_json({"index": str(index[0]), "passages": len(built) - pairs, "known_pairs": pairs})
+        print_json({"index": str(index[0]), "passages": passages, "known_pairs": pairs})
     else:
         known = f" and {pairs:,} known pairs" if pairs else ""
-        print(f"Indexed {len(built) - pairs:,} passages{known} in {index[0]}")
+        print(f"Indexed {passages:,} passages{known} in {index[0]}")
 
 
 @app.command()

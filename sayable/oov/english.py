@@ -27,7 +27,7 @@ _ENDINGS = [
     *[("imum", "ima"), ("eus", "ei"), ("lus", "li"), ("ula", "ulae"), ("corpus", "corpora")],
     *[("man", "men"), ("child", "children"), ("mouse", "mice"), ("tooth", "teeth")],
 ]
-# Without their s, these are other words.
+# These end in s but are not plurals.
 _NOT_PLURAL = regex.compile(
     r".{,3}|.*[0-9]'?s|.*(?:ss|us|is|[lb]ias|(?:at|s|m|n|t|h)ics)|news|means|series|species|lens|goods|arms|customs"
     r"|.*data|canvas|atlas|chaos"
@@ -38,7 +38,7 @@ _COMMON = 3  # On the Zipf scale.
 
 
 def variants(term: str) -> list[str]:
-    """Return other ways to write a term, the likeliest first, to try if it is not found as typed.
+    """Return other spellings of a term, the likeliest first, to try if it is not found as typed.
 
     >>> variants("random forests")
     ['random forest', 'randomforests', 'randomforest']
@@ -57,7 +57,7 @@ def variants(term: str) -> list[str]:
 def singular(term: str) -> str:
     """Return a term with its last word in the singular.
 
-    A lone capitalized word stays, since Windows is not a window.
+    A single capitalized word is unchanged, since "Windows" is not the plural of "window".
 
     >>> [singular(term) for term in ("GPUs", "caches", "sparse matrices", "Windows", "physics")]
     ['GPU', 'cache', 'sparse matrix', 'Windows', 'physics']
@@ -87,7 +87,7 @@ def other_numbers(term: str) -> list[str]:
 
 
 def lookup_key(folded: str) -> str:
-    """Return what a folded term has in common with its hyphenated, spaced and dotted forms."""
+    """Remove spaces, hyphens and dots, so that a folded term's spellings share one key."""
     return regex.sub("[ ·-]", "", folded)
 
 
@@ -106,7 +106,7 @@ def is_acronym(written: str) -> bool:
 
 
 def abbreviates(acronym: str, phrase: str) -> bool:
-    """Tell whether a folded acronym takes a letter or more from each main word of a phrase.
+    """Tell whether a folded acronym takes one or more letters from each content word of a phrase.
 
     >>> abbreviates("rdbms", "relational database management system"), abbreviates("who", "whom")
     (True, False)
@@ -117,7 +117,7 @@ def abbreviates(acronym: str, phrase: str) -> bool:
         return False
     if acronym in words:
         return False
-    used = {0}  # How many letters the words so far can account for.
+    used = {0}  # The numbers of letters that the words so far can match.
     for word in words:
         reached = {end for start in used for end in _spelled(word, letters, start)}
         used = reached | used if word in FUNCTION_WORDS else reached
@@ -135,7 +135,7 @@ def _singulars(word: str) -> list[str]:
 
 
 def _spelled(word: str, letters: str, start: int) -> Iterator[int]:
-    """Yield how far a word can spell `letters` from `start`: its initial, then up to two more."""
+    """Yield the positions in `letters` that a word reaches with its initial and up to two more."""
     if letters[start : start + 1] == word[0]:
         yield start + 1
         rest = iter(word[1:])
@@ -146,7 +146,7 @@ def _spelled(word: str, letters: str, start: int) -> Iterator[int]:
 
 
 def _other_spacings(term: str) -> Iterator[str]:
-    """Close up one gap, or open one word that is made of two."""
+    """Remove one space or hyphen, or split one compound word in two."""
     gaps = list(regex.finditer("[ -]+", term))
     for gap in gaps if len(gaps) < 3 else [gap for gap in gaps if gap[0] == "-"][:3]:
         yield term[: gap.start()] + term[gap.end() :]

@@ -1,4 +1,4 @@
-"""The paper's measures, Top-N inclusion and R-precision, and what declining costs and saves."""
+"""Evaluation: the paper's Top-N inclusion and R-precision, and how often terms are declined."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ ANSWERABLE, UNANSWERABLE, ALL = "answerable", "unanswerable", "all"
 
 
 class Prediction(NamedTuple):
-    """A term's folded candidates, the best first, and whether the term was declined."""
+    """A term's ranked candidates, folded, and whether the term was declined."""
 
     labelled: LabelledTerm
     ranked: Sequence[str]
@@ -34,7 +34,7 @@ class Score:
 
     Attributes:
         ranker: Its name.
-        direction: The way that the terms were translated.
+        direction: The direction of translation.
         group: Answerable, unanswerable or all terms, or the answerable ones of a category.
         terms: How many there are.
         top: Top-N inclusion by N, before declining.

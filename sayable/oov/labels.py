@@ -16,7 +16,7 @@ from sayable.oov.terms import Direction, Term
 
 @dataclass(frozen=True)
 class Entry:
-    """A row of a table of known pairs."""
+    """A row of a table of labelled terms."""
 
     english: Term
     chinese: frozenset[str]  # Every translation, folded.
@@ -34,18 +34,18 @@ class LabelledTerm:
     answers: frozenset[str]
     category: str
     answerable: bool
-    concept: str = ""  # What its two directions have in common, to keep them in one fold.
+    concept: str = ""  # Shared by both directions, to keep them in one fold.
 
 
 @dataclass(frozen=True)
 class AcceptedPairs:
-    """Translations that a term list lacks and that were judged right, known by their hashes."""
+    """The hashes of correct translations that a term list lacks."""
 
     hashes: frozenset[str] = frozenset()
 
     @classmethod
     def read(cls, path: Path) -> "AcceptedPairs":
-        """Read lines of a term, a tab and its translation, or of the `pair_hash` of those."""
+        """Read a file whose lines are a tab-separated pair, or a pair's `pair_hash`."""
         hashes = set()
         for number, line in enumerate(read_text(path).split("\n"), 1):
             term, tab, translation = line.strip().partition("\t")
@@ -63,13 +63,13 @@ class AcceptedPairs:
 
 
 def pair_hash(term: str, translation: str) -> str:
-    """Return a name for a pair that can be shared where its text cannot."""
+    """Return a hash of a pair, which can be published where its text cannot."""
     pair = f"{fold(tidy(term))}\t{fold(tidy(translation))}"
     return hashlib.sha256(pair.encode()).hexdigest()[:12]
 
 
 def read_entries(path: Path, split: str | None = None) -> list[Entry]:
-    """Read a table with `english` and `chinese` columns; of one split, if it has such a column."""
+    """Read a table with `english` and `chinese` columns, keeping one split if it has splits."""
     table = DelimitedFile(path, ("english", "chinese"))
     if table.header is None:
         raise SayableError(f'{path} has no header with "english" and "chinese" columns. Add one.')

@@ -41,7 +41,7 @@ class Translation:
     Attributes:
         text: The translation, spelled as most of its sources spell it.
         score: The probability that it is right. Rankers other than LightGBM give a plain score.
-        snippets: Up to three pieces of evidence, the most telling first.
+        snippets: Up to three pieces of evidence, the strongest first.
         known: Whether it comes from the user's own termbase.
         acronym: Whether it is an acronym, and not a full name.
         traditional: Whether it is written in Traditional characters.
@@ -60,7 +60,7 @@ class Translation:
     def marked(
         cls, text: str, score: float, snippets: list[Evidence], *, known: bool = False
     ) -> "Translation":
-        """Return a translation with the marks that its `text` calls for."""
+        """Return a translation with its acronym and regional flags set from `text`."""
         if HAN.search(text):
             return cls(
                 text, score, snippets, known, False, is_traditional(text), mainland_form(text)
@@ -69,7 +69,7 @@ class Translation:
 
     @property
     def notes(self) -> list[str]:
-        """The marks, in words."""
+        """The flags, as text to show."""
         marks = {
             "known pair": self.known,
             "acronym": self.acronym,
@@ -85,7 +85,7 @@ class Result:
 
     Attributes:
         term: The term, as it was asked for.
-        direction: The way it was translated.
+        direction: The direction of translation.
         snippets_found: How many different passages were read.
         translations: Its distinct senses, the best first. There are none if the term is declined.
         guesses: Candidates below the confidence that a translation needs, the best first.
@@ -101,7 +101,7 @@ class Result:
 
 
 def with_evidence(scored: Scored, passages: Concordance) -> Translation:
-    """Find how a candidate is spelled in a term's passages, and where it stands by the term."""
+    """Return a candidate in its most common spelling, with the passages that best support it."""
     found = [(passages.snippets[each.rank - 1], each) for each in passages.find(scored.folded)]
     spellings = Counter(snippet.text[slice(*each.span)] for snippet, each in found)
     found.sort(key=lambda each: (each[1].gap is None, link(each[1].gap or "")))

@@ -19,7 +19,7 @@ class TermError(SayableError):
 
 
 class Direction(StrEnum):
-    """From which language into which."""
+    """The direction of translation."""
 
     TO_CHINESE = "en-zh"
     TO_ENGLISH = "zh-en"
@@ -32,7 +32,7 @@ class Term:
     Attributes:
         text: The term as typed, on one line.
         folded: The same without case, accents or Traditional characters.
-        direction: The way to translate it.
+        direction: The direction of translation.
     """
 
     text: str
@@ -41,7 +41,7 @@ class Term:
 
     @classmethod
     def parse(cls, text: str) -> "Term":
-        """Take `text` for Chinese if it has a Chinese character, and otherwise for English."""
+        """Parse a term. It is Chinese if it has a Chinese character, and otherwise English."""
         text = tidy(text)
         if len(text) > MAX_TERM_LENGTH:
             raise TermError(
@@ -59,14 +59,14 @@ class Term:
 
     @property
     def is_english(self) -> bool:
-        """Whether the translation sought is Chinese."""
+        """Whether the term is English, and so is translated into Chinese."""
         return self.direction is Direction.TO_CHINESE
 
     @cached_property
     def pattern(self) -> regex.Pattern[str]:
-        """What the term looks like in folded text.
+        """A pattern that matches the term in folded text.
 
-        English may be hyphenated, closed up or plural. A Chinese name may have or lack its dots.
+        English may be hyphenated, unspaced or plural. The dots in a Chinese name are optional.
 
         >>> bool(Term.parse("埃达洛夫莱斯").pattern.fullmatch("埃达·洛夫莱斯"))
         True

@@ -1,4 +1,4 @@
-"""From a term to its translations, each with a confidence and the snippets that support it."""
+"""Translates a term, giving each translation a confidence and its evidence."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ _WEAKEST_GUESS = 0.01
 
 
 class Translator:
-    """Translates English and Chinese terms, from what a search finds written beside them.
+    """Translates English and Chinese terms, from the glosses and sentence pairs in search results.
 
     Args:
         search: Where to look: an `Index`, a `MediaWiki` or a `SearXNG`.
@@ -53,7 +53,7 @@ class Translator:
         if not 1 <= snippets <= MAX_SNIPPETS:
             raise SayableError(f"Cannot take {snippets} snippets. Ask for 1 to {MAX_SNIPPETS}.")
         if not 0 <= min_confidence <= 1:
-            raise SayableError(f"No confidence is {min_confidence}. Give a number from 0 to 1.")
+            raise SayableError(f"The confidence is {min_confidence}. Give one from 0 to 1.")
         self.search = search
         self._rankers = Rankers.load(model)
         self._ranker = ranker
@@ -90,7 +90,7 @@ class Translator:
         return Result(term, asked.direction, read, given, guesses, found_as)
 
     def _known(self, term: Term) -> tuple[Term, list[Translation]]:
-        """Look the term up in the user's termbases, as typed and then in its other number."""
+        """Look the term up in the termbases, as typed and then in its singular or plural."""
         if not isinstance(self.search, Index):
             return term, []
         side = int(term.is_english)

@@ -1,4 +1,4 @@
-"""Bracketed translations, as in 神经网络（neural network）, and a corpus's list of them."""
+"""Glosses, which are bracketed translations such as 神经网络（neural network）, and their table."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -21,7 +21,7 @@ _GLOSS = regex.compile(
 
 
 class Gloss(NamedTuple):
-    """A bracketed translation: folded, and maybe with extra words at the start of a side."""
+    """A folded gloss. The side outside the bracket may start with words that precede the term."""
 
     chinese: str
     english: str
@@ -43,20 +43,20 @@ def located_glosses(folded: str) -> Iterator[tuple[int, Gloss]]:
 
 
 def written_english(text: str) -> Iterator[str]:
-    """Yield the English side of each gloss in a text that is not folded, as it is written."""
+    """Yield the English side of each gloss in unfolded text, in its original spelling."""
     for match in _GLOSS.finditer(fold(text)):
         yield text[slice(*match.span("english"))].strip(" '&-")
 
 
 @dataclass(frozen=True)
 class GlossTable:
-    """The Chinese text that a corpus has put beside each English phrase."""
+    """The Chinese sides of a corpus's glosses, by English phrase."""
 
     chinese: Mapping[str, list[str]]
 
     @classmethod
     def of(cls, found: Iterable[Gloss]) -> "GlossTable":
-        """Gather distinct glosses."""
+        """Build the table from distinct glosses."""
         chinese = defaultdict(list)
         for gloss in sorted(set(found)):
             chinese[_key(gloss.english)].append(gloss.chinese)
@@ -64,7 +64,7 @@ class GlossTable:
 
     @classmethod
     def merge(cls, tables: Sequence["GlossTable"]) -> "GlossTable":
-        """Gather the glosses of several corpora."""
+        """Merge the tables of several corpora."""
         chinese = dict(tables[0].chinese)
         for table in tables[1:]:
             for key, sides in table.chinese.items():
@@ -77,11 +77,11 @@ class GlossTable:
         sides = [side for found in self.chinese.values() for side in found]
         uses = Counter("".join(sides))
         in_names = Counter("".join(side.rpartition("·")[2] for side in sides if "·" in side))
-        # One use may be the very gloss that is being judged.
+        # Subtract one use, which may be the gloss that is being scored.
         return {each: (count - 1) / (uses[each] + 2) for each, count in in_names.items()}
 
     def beside(self, english: str) -> list[str]:
-        """Return the Chinese sides of a folded phrase, hyphenated or not, and in the plural.
+        """Return the Chinese sides of a folded phrase, ignoring hyphens, spaces and a plural s.
 
         >>> GlossTable.of(glosses("有副作用(side-effects)")).beside("side effect")
         ['有副作用']

@@ -1,4 +1,4 @@
-"""Examples of where a Chinese term starts, taken from a corpus's glosses with no labels."""
+"""Unsupervised training examples for the left-boundary model, taken from a corpus's glosses."""
 
 import random
 from collections import Counter, defaultdict
@@ -14,19 +14,19 @@ from sayable.oov.chinese.glosses import Gloss, located_glosses
 _LEAD = 8  # Characters kept before a term.
 _LONGEST = 12
 _PER_TERM = 5
-# A writer's own mark between the running text and a term.
+# Punctuation or a space that separates a term from the text before it.
 _MARK = regex.compile(rf"(?P<lead>\p{{Han}}{{0,{_LEAD}}})(?P<mark>[ “「『《、])", regex.REVERSE)
 
 
 class KnownBoundary(NamedTuple):
-    """A gloss whose Chinese side is exactly the term, and the text that runs into it."""
+    """A gloss whose Chinese side is exactly the term, and the text just before it."""
 
     lead: str
     term: Gloss
 
 
 def known_boundaries(texts: Iterable[str]) -> list[KnownBoundary]:
-    """Return the starts that folded texts give away, and more made by recombining them.
+    """Return the boundaries that punctuation or repeated glosses reveal, plus synthetic ones.
 
     >>> known_boundaries(["这叫“死锁”(deadlock)"])[0]
     KnownBoundary(lead='这叫', term=Gloss(chinese='死锁', english='deadlock'))
@@ -56,7 +56,7 @@ def known_boundaries(texts: Iterable[str]) -> list[KnownBoundary]:
 
 
 def _agreed(english: str, runs: set[str]) -> Iterator[KnownBoundary]:
-    """Take the ending that most of an English phrase's glosses share for the term."""
+    """Take the suffix that most of an English phrase's glosses share to be the term."""
     backwards = sorted(run[::-1] for run in runs)
     shared = (commonprefix(pair)[::-1] for pair in pairwise(backwards))  # noqa: RUF071
     endings = {ending for ending in shared if len(ending) > 1}
@@ -70,9 +70,9 @@ def _agreed(english: str, runs: set[str]) -> Iterator[KnownBoundary]:
 def _recombined(
     found: list[KnownBoundary], terms: list[Gloss], names: list[Gloss]
 ) -> list[KnownBoundary]:
-    """Put terms and surnames after other terms' leads, where the segmenter may cut them wrongly.
+    """Augment the examples by putting terms and surnames after other examples' left contexts.
 
-    Writers seldom mark a term that is named after someone, so surnames also get a noun.
+    Writers seldom mark a term that is named after a person, so surnames are also given a noun.
     """
     choice = random.Random(0).choice
     if nouns := [term for term in terms if " " not in term.english]:

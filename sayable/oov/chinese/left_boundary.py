@@ -19,7 +19,7 @@ from sayable.oov.chinese import sound
 from sayable.oov.chinese.known_boundaries import KnownBoundary
 from sayable.oov.chinese.words import NO_WORD, segment, zipf
 
-_MIN_USES = 4  # Rarer cues would only remember single glosses.
+_MIN_USES = 4  # Rarer cues would overfit single glosses.
 _MIN_WEIGHT = 0.03
 _PENALTY = 2
 _ITERATIONS = 80
@@ -28,13 +28,13 @@ _COMMON_WORD = 4  # On the Zipf scale. A rarer English word is more often transl
 
 @dataclass(frozen=True)
 class LeftBoundaryModel:
-    """A weight for each cue. With none, all starts are as likely."""
+    """A weight for each cue (binary feature). With no weights, every start is equally likely."""
 
     weights: Mapping[str, float]
 
     @classmethod
     def fit(cls, examples: Sequence[KnownBoundary]) -> "LeftBoundaryModel":
-        """Maximize the probability of the known starts."""
+        """Fit by L2-regularized maximum likelihood."""
         from scipy.optimize import minimize
         from sklearn.feature_extraction.text import CountVectorizer
 
@@ -62,7 +62,7 @@ class LeftBoundaryModel:
     def predict(self, run: str, english: str) -> list[float]:
         """Return the probability of a start at each character, for a term that ends the run.
 
-        Only the first part of a dotted name is in doubt.
+        In a dotted name, only the start of the first part is uncertain.
 
         >>> LeftBoundaryModel({}).predict("由简·奥斯汀", "jane austen")
         [0.5, 0.5, 0.0, 0.0, 0.0, 0.0]
@@ -87,7 +87,7 @@ class LeftBoundaryModel:
 
 
 def _cues(run: str, english: str) -> list[list[str]]:
-    """Describe the start at each character."""
+    """Return the features of a start at each character."""
     words = segment(run)
     rare = zipf(english.split()[0], "en") < _COMMON_WORD
     cues = []
@@ -129,7 +129,7 @@ _recent_cues = lru_cache(2**8)(_cues)  # A term's candidates share a few runs.
 
 
 def _sound_cues(run: str, english: str) -> Iterator[list[str]]:
-    """Say how each start sounds. That tells most where one of them is clearly a transliteration."""
+    """Yield each start's phonetic features, with how clear the best transliteration is."""
     heads = [sound.head_similarity(run[start:], english) for start in range(len(run))]
     best = max(heads, default=0)
     clarity = max(int(10 * best), 6)

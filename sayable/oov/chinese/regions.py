@@ -1,4 +1,4 @@
-"""Regional forms of Chinese: Traditional characters, and words that Taiwan alone uses."""
+"""Regional forms of Chinese: Traditional characters, and vocabulary specific to Taiwan."""
 
 from functools import lru_cache
 
@@ -9,16 +9,16 @@ _RARER = 0.5  # On the Zipf scale.
 
 
 def is_traditional(written: str) -> bool:
-    """Tell whether text holds a character that Simplified Chinese writes otherwise."""
+    """Tell whether text has a Traditional character."""
     return convert(written, "t2s") != written
 
 
 @lru_cache(2**12)
 def mainland_form(written: str) -> str | None:
-    """Return the mainland's wording, if the text has Taiwan's in either script.
+    """Return the mainland's wording, if the text uses Taiwan's in either script.
 
-    OpenCC lists the pairs. Many of Taiwan's words are also the mainland's, with another sense, so
-    only one that is much rarer than its counterpart is taken for regional.
+    OpenCC lists the pairs. Many of Taiwan's words also have another sense on the mainland, so a
+    word counts as regional only if it is much rarer than its counterpart.
 
     >>> mainland_form("记忆体泄漏"), mainland_form("资料")
     ('内存泄漏', None)

@@ -1,4 +1,4 @@
-"""The two scripts: telling them apart, and comparing text however it was typed."""
+"""Patterns for Chinese and English text, and the normalization that makes text comparable."""
 
 import unicodedata
 from functools import cache
@@ -42,7 +42,7 @@ def convert(text: str, conversion: str) -> str:
 
 
 class _Folding(dict[int, str]):
-    """A table for `str.translate` that works out each character when it is first met."""
+    """A table for `str.translate` that computes each character's entry on first use."""
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
@@ -58,7 +58,7 @@ _FOLDING = _Folding({ord(odd): usual for usual, odds in _LOOKALIKES.items() for 
 
 
 def fold(text: str) -> str:
-    """Drop case, accents, width and Traditional forms. Every character keeps its position.
+    """Normalize case, accents, width and Traditional characters, keeping every offset.
 
     >>> fold("哥德爾（Gödel）")
     '哥德尔(godel)'
@@ -67,12 +67,12 @@ def fold(text: str) -> str:
 
 
 def bare_title(title: str) -> str:
-    """Fold an article's title, and drop the bracket that tells it from others of its name."""
+    """Fold an article's title, and remove a bracketed disambiguation."""
     return _DISAMBIGUATION.sub("", fold(title))
 
 
 def usual_dots(text: str) -> str:
-    """Write the dot between the parts of a name as "·", whichever lookalike the source has."""
+    """Replace lookalikes of the dot between the parts of a name with "·"."""
     return text.translate(dict.fromkeys(map(ord, _LOOKALIKES["·"]), "·"))
 
 

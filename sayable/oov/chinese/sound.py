@@ -1,6 +1,6 @@
-"""How much a Chinese string sounds like an English one, as transliterated names do.
+"""Phonetic similarity between Chinese and English, for recognizing transliterated names.
 
-Both are reduced to classes of sounds that transliteration keeps. Nothing here is learned.
+Rules reduce both to classes of sounds that transliteration preserves. Nothing is learned.
 """
 
 from functools import cache, lru_cache
@@ -59,12 +59,12 @@ def similarity(chinese: str, english: str) -> tuple[float, float]:
 
 
 def head_similarity(chinese: str, english: str) -> float:
-    """Compare the first English word with the start of the Chinese, as Bloom with 布隆."""
+    """Compare the first English word with the best prefix of the Chinese, as Bloom with 布隆."""
     return _best_prefix(chinese[:6], english.replace("-", " ").strip().partition(" ")[0])
 
 
 def same_initial(character: str, english: str) -> bool:
-    """Tell whether a character starts with the sound that the English starts with."""
+    """Tell whether a character and an English string start with the same sound."""
     return _syllable(character)[:1] == _english(english)[:1]
 
 

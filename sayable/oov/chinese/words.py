@@ -1,4 +1,4 @@
-"""What monolingual word lists know: where Chinese words end, and how common a word is."""
+"""Monolingual resources: Chinese word segmentation, and word frequencies."""
 
 import math
 from typing import NamedTuple
@@ -35,5 +35,5 @@ def is_function_word(word: Word) -> bool:
 
 
 def zipf(word: str, language: str) -> float:
-    """Return how common a word is, as the log of its occurrences in a billion words."""
+    """Return a word's Zipf frequency, the log10 of its occurrences in a billion words."""
     return math.log10(get_frequency_dict(language, "large").get(word, 1e-9)) + 9

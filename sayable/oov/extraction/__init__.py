@@ -1,1 +1,1 @@
-"""Candidate translations, drawn from the text that a search finds."""
+"""Extraction of candidate translations from search results."""

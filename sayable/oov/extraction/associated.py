@@ -1,7 +1,7 @@
-"""Candidates from anywhere in a term's passages, which need not stand near the term.
+"""Candidates from anywhere in a term's passages, however far from the term.
 
-They are the words that come with the term more often than chance allows, the phrases whose
-characters or words align with it, titles, and the parts of names.
+They are words that co-occur with the term more than by chance, phrases that align with it, titles,
+and parts of names.
 """
 
 import math
@@ -33,7 +33,7 @@ _NAME_PART = regex.compile(r"(?<=\p{Han}·)\p{Han}{2,6}(?![\p{Han}·])")
 
 
 def association(folded: str, passages: int, total: int) -> float:
-    """Return how surprising it is that a string is in `passages` of a term's `total`."""
+    """Score how unexpected it is for a string to be in `passages` of a term's `total` passages."""
     language = "zh" if CHINESE_RUN.match(folded) else "en"
     expected = total * _WORDS_IN_PASSAGE * 10 ** (max(zipf(folded, language), _RAREST) - 9)
     return passages * math.log(1 + passages / expected)
@@ -92,7 +92,7 @@ def _marked(contexts: Sequence[Context]) -> Iterator[str]:
 
 
 def _aligned(term: Term, contexts: Sequence[Context], model: Alignment) -> dict[str, float]:
-    """Score the phrases by how much of them and of the term the other accounts for."""
+    """Score phrases by their alignment with the term, in both directions."""
     if term.is_english:
         links = (model.links.get(stem, {}) for stem in stems(term.folded))
         wanted = {each for linked in links for each, share in linked.items() if share >= _ALIGNED}
@@ -106,7 +106,7 @@ def _aligned(term: Term, contexts: Sequence[Context], model: Alignment) -> dict[
 
 
 def _chinese_phrases(context: Context, wanted: set[str]) -> Iterator[str]:
-    """Yield the short sequences of words that start and end with a word of a wanted character."""
+    """Yield the short word sequences whose first and last words have a wanted character."""
     text = context.folded
     words = dict.fromkeys(context.words[at] for at, each in enumerate(text) if each in wanted)
     ordered = list(words)

@@ -26,7 +26,7 @@ _WEIGHTS = dict(zip(Link, [20, 20, 8, 6, 5, 5, 4, 3, 1, 0.5, 0.5, 0.25], strict=
 
 
 class Mention(NamedTuple):
-    """A candidate where it stands near the term. The weight is a rough guess at its worth."""
+    """An occurrence of a candidate near the term, with a heuristic weight."""
 
     weight: float
     link: Link
@@ -36,7 +36,7 @@ class Mention(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """A folded string, and its best mention in each snippet, the most telling first."""
+    """A folded string, and its best mention in each snippet, sorted by weight."""
 
     folded: str
     weight: float
@@ -44,13 +44,13 @@ class Candidate(NamedTuple):
 
     @classmethod
     def of(cls, folded: str, mentions: list[Mention]) -> "Candidate":
-        """Gather the mentions of a string."""
+        """Build a candidate from a string's mentions."""
         weight = sum(each.weight for each in mentions)
         return cls(folded, weight, sorted(mentions, key=lambda each: -each.weight))
 
 
 def propose(term: Term, snippets: Sequence[Snippet]) -> list[Candidate]:
-    """Return the most promising strings of the other script."""
+    """Return the highest-weighted nearby strings in the other language."""
     mentions: dict[str, list[Mention]] = {}
     reach = max(_BUDGET // max(len(snippets), 1), _MIN_REACH)
     for context in map(Context, snippets):
@@ -66,7 +66,7 @@ def propose(term: Term, snippets: Sequence[Snippet]) -> list[Candidate]:
 
 
 def mention(term: Term, context: Context, span: Span, match: Span) -> Mention:
-    """Weigh the candidate at `span` against the term at `match`."""
+    """Return the weighted mention of the candidate at `span`, given the term at `match`."""
     chinese, english = (span, match) if term.is_english else (match, span)
     gap = between(context.folded, span, match)
     joined = link(gap)
@@ -75,10 +75,10 @@ def mention(term: Term, context: Context, span: Span, match: Span) -> Mention:
 
 
 def is_claimed(term: Term, candidate: Candidate) -> bool:
-    """Tell whether an English candidate is just the gloss of another term that stands nearby.
+    """Tell whether an English candidate is only the gloss of another term nearby.
 
-    It may still be right if that term is a synonym, which nearly always shares a character, or
-    if it sounds like this term.
+    It is kept if it sounds like this term, or if the other term shares a character with this one
+    and so may be a synonym.
     """
     if term.is_english:
         return False
@@ -142,7 +142,7 @@ def _english_fitness(context: Context, span: Span) -> float:
 
 
 def _chinese_fitness(context: Context, span: Span) -> float:
-    """Guess how much the span looks like a term."""
+    """Score heuristically how much the span looks like a term."""
     first, last = context.words[span[0]], context.words[span[1] - 1]
     fitness = 1.0 if (first.start, last.end) == span else 0.4
     if is_function_word(first) or is_function_word(last):

@@ -1,4 +1,4 @@
-"""Where a candidate stands in a term's snippets."""
+"""Finds the occurrences of a candidate in a term's snippets."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ _WORD_CHARACTERS = frozenset(ascii_lowercase + digits)
 
 
 class Occurrence(NamedTuple):
-    """A candidate in one snippet, where it is nearest to the term."""
+    """A candidate's nearest occurrence to the term in one snippet."""
 
     rank: int  # The snippet's, counted from 1.
     times: int
@@ -26,7 +26,7 @@ def between(text: str, one: Span, other: Span) -> str:
 
 
 class Concordance:
-    """The folded snippets as one text, which is quicker to search than each in turn."""
+    """The folded snippets joined into one text, which is faster to search than each in turn."""
 
     def __init__(self, snippets: Sequence[Snippet]) -> None:
         self.text = "".join(f"\n{snippet.folded}" for snippet in snippets) + "\n"

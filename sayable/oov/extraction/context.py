@@ -1,4 +1,4 @@
-"""A snippet as the default ranker reads it: in words, with their parts of speech."""
+"""A snippet with its word segmentation and its glosses."""
 
 from functools import cached_property
 
@@ -15,7 +15,7 @@ _PAIRS = frozenset(["《》", "〈〉", "“”", "「」", "『』", '""'])
 
 
 class Context:
-    """A snippet whose words are found when they are first needed."""
+    """A snippet that is segmented lazily."""
 
     def __init__(self, snippet: Snippet) -> None:
         self.snippet = snippet
@@ -30,7 +30,7 @@ class Context:
 
     @cached_property
     def glosses(self) -> list[Gloss]:
-        """The snippet's bracketed translations, whatever their terms."""
+        """All of the snippet's glosses, of any term."""
         return list(glosses(self.folded))
 
     def is_boundary(self, position: int) -> bool:
@@ -38,7 +38,7 @@ class Context:
         return position == len(self.words) or self.words[position].start == position
 
     def is_whole(self, span: Span) -> bool:
-        """Tell whether nothing in the same script runs on from either end of the span."""
+        """Tell whether the span is a whole run of its script, and not part of a longer one."""
         if span not in self._whole:
             text, (start, end) = self.folded, span
             runs_on = (_CHINESE_END if HAN.search(text, start, end) else _ENGLISH_END).search

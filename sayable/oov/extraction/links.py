@@ -1,4 +1,4 @@
-"""What the text between a term and a candidate says about the two."""
+"""Classifies the text between a term and a candidate."""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -12,7 +12,7 @@ _NAMING = rf"(?:{MARKS.pattern}|[称叫译名即]|意为|意思|英[语文]|中�
 
 
 class Link(IntEnum):
-    """How two strings are joined, the strongest sign of a translation first."""
+    """How two strings are joined, from the strongest evidence of a translation to the weakest."""
 
     BRACKET = 0  # 队列(queue)
     LABELLED_BRACKET = 1  # 队列(英语:queue)

@@ -51,13 +51,13 @@ class PatTree:
         return range(first, bisect_left(self._suffixes, string + "\U0010ffff", first))
 
     def _symmetric_probability(self, string: str) -> float:
-        """Say how well the string holds together, over every way of cutting it in two."""
+        """Return the symmetric conditional probability (SCP), averaged over all splits."""
         cuts = range(1, len(string))
         apart = sum(self.frequency(string[:cut]) * self.frequency(string[cut:]) for cut in cuts)
         return self.frequency(string) ** 2 * len(cuts) / apart
 
     def _is_local_maximum(self, string: str) -> bool:
-        """Simplified Local-Maxima: no string one character longer holds together as well."""
+        """Simplified Local-Maxima: every string that is one character longer has a lower SCP."""
         leaves = self._range(string)
         longer = {self._before[leaf] + string for leaf in leaves}
         longer.update(self._suffixes[leaf][: len(string) + 1] for leaf in leaves)

@@ -1,8 +1,8 @@
-"""The default ranker's features: the paper's, and what the paper lacks.
+"""The default ranker's features, which extend the paper's.
 
-A new group is a function of a `Pair` added to `_GROUPS`, or to `_CORPUS_GROUPS` if it needs an
-index. A feature that a function leaves out is missing, which LightGBM allows. Stored rankers ask
-for features by name, so a feature that changes its meaning needs a new name.
+To add a group, write a function of a `Pair` and list it in `_GROUPS`, or in `_CORPUS_GROUPS` if it
+needs an index. LightGBM treats a feature that a function omits as missing. Stored rankers select
+features by name, so rename a feature when its meaning changes.
 """
 
 from collections import Counter
@@ -86,7 +86,7 @@ def extend(
 
 
 def _expansion(term: Term, whole: Concordance) -> str | None:
-    """Return what the passages say that an acronym stands for."""
+    """Return the most common expansion of an acronym in the passages."""
     if not english.is_acronym(term.text):
         return None
     found = Counter(english.expansions(term.folded, whole.text))

@@ -1,4 +1,4 @@
-"""Corpus features about the two ends of a Chinese string: is a word missing, or is one spare?"""
+"""Corpus features that detect a missing or an extra word at either end of a Chinese string."""
 
 import math
 from statistics import fmean
@@ -12,7 +12,7 @@ from sayable.oov.retrieval.index import Index
 
 
 def joints(pair: Pair, index: Index) -> Features:
-    """How strongly the corpus binds the words at each end, inwards and outwards."""
+    """Counts and pointwise mutual information of the word pairs inside and across each end."""
     if pair.candidate.mentions[0].link > Link.SHORT_OF_BRACKET:
         return {}
     before, words, after = _words(pair)
@@ -32,7 +32,7 @@ def joints(pair: Pair, index: Index) -> Features:
 
 
 def leftovers(pair: Pair, index: Index) -> Features:
-    """Whether a word on either side usually has a translation, which the other side lacks."""
+    """Whether a word on either side has a usual translation that the other side lacks."""
     model = index.alignment
     by_word, by_character = model.coverage(pair.chinese, pair.english)
     missed = [
@@ -57,7 +57,7 @@ def leftovers(pair: Pair, index: Index) -> Features:
 
 
 def name_characters(pair: Pair, index: Index) -> Features:
-    """Whether the characters, and those beside them, are ones that spell foreign names."""
+    """How typical of transliterated names the characters and their neighbours are."""
     text, (start, end), shares = pair.context.folded, pair.chinese_span, index.glosses.name_shares
     inside = [shares.get(character, 0.0) for character in pair.chinese.replace("·", "")] or [0.0]
     return {

@@ -14,7 +14,7 @@ _ALIGNED = 0.1
 
 
 def commonness(pair: Pair, index: Index) -> Features:
-    """A translation is rare away from the term, and does not always have the same neighbour."""
+    """Corpus counts of both strings, and of the Chinese with a character added or removed."""
     text, (start, end) = pair.context.folded, pair.chinese_span
     mentions = pair.candidate.mentions
     chinese, english = max(index.count(pair.chinese), 1), max(index.count(pair.english), 1)
@@ -40,7 +40,7 @@ def commonness(pair: Pair, index: Index) -> Features:
 
 
 def agreement(pair: Pair, index: Index) -> Features:
-    """Whether the corpus's glosses of the English, wherever they are, lead to this Chinese."""
+    """How many of the corpus's glosses of the English agree with this Chinese."""
     sides = index.glosses.beside(pair.english)
     agreeing = sum(side.endswith(pair.chinese) for side in sides)
     return {
@@ -52,7 +52,7 @@ def agreement(pair: Pair, index: Index) -> Features:
 
 
 def alignment(pair: Pair, index: Index) -> Features:
-    """How much of each string the other accounts for, and whether its neighbours belong too."""
+    """How well the two strings are aligned, and whether their neighbours are aligned too."""
     model, text = index.alignment, pair.context.folded
     (start, end), (english_start, english_end) = pair.chinese_span, pair.english_span
     words = stems(pair.english)
@@ -82,7 +82,7 @@ def alignment(pair: Pair, index: Index) -> Features:
 
 
 def headwords(pair: Pair, index: Index) -> Features:
-    """Whether the Chinese has an article of its own, and is made of its words' own glosses."""
+    """Whether the Chinese is an article's title, and contains the glosses of the English words."""
     words = ENGLISH_WORD.findall(pair.english)
     features: Features = {"titled": index.count_titled(pair.chinese)}
     if len(words) > 1 and (sides := [each for w in words if (each := index.glosses.beside(w))]):

@@ -1,4 +1,4 @@
-"""Features from the words with which writers introduce a term, and from how it was typed."""
+"""Features from the phrases that introduce a term, and from its spelling."""
 
 from statistics import fmean
 
@@ -23,7 +23,7 @@ _LANGUAGE = regex.compile(r"(\p{Han})(?:[语文]名?称?|拼音|转写|学名)[ 
 
 
 def introductions(pair: Pair) -> Features:
-    """Whether the Chinese is named or defined, and whether the English is said to be English."""
+    """Whether the Chinese is named or defined, and whether the English is labelled as English."""
     called = also = defined = leading = 0
     for mention in pair.candidate.mentions[:_SAMPLE]:
         text, ((start, end), _) = mention.context.folded, sides(mention, pair.to_chinese)
@@ -46,7 +46,7 @@ def introductions(pair: Pair) -> Features:
 
 
 def clean_mentions(pair: Pair) -> Features:
-    """The best link at which neither string is cut out of a longer one."""
+    """The strongest link among the mentions where neither string is part of a longer one."""
     whole_english, both, leads = [Link.APART + 1], [Link.APART + 1], set()
     for mention in pair.candidate.mentions[:_SAMPLE]:
         context, ((start, end), english) = mention.context, sides(mention, pair.to_chinese)
@@ -70,7 +70,7 @@ def clean_mentions(pair: Pair) -> Features:
 
 
 def spelling(pair: Pair, term: Term) -> Features:
-    """Whether the English is written as it was asked for, and as a common noun or as a name."""
+    """Whether the English is spelled as in the query, and how often it is lowercase."""
     mentions = pair.candidate.mentions[:_SAMPLE]
     written = [
         each.context.snippet.text[slice(*sides(each, pair.to_chinese)[1])] for each in mentions

@@ -14,10 +14,10 @@ _VOTERS = 4
 
 
 def probabilities(pair: Pair, model: LeftBoundaryModel) -> Features:
-    """Whether the English translates just this much of the Chinese text before it.
+    """The probability that the glossed Chinese term starts where this string does.
 
-    Into English this is a check in reverse: a good candidate leads back to the whole term.
-    The model is not asked about text in quotation or title marks, which say where it starts.
+    Into English, this checks that the candidate glosses the whole term. Text in quotation or title
+    marks is skipped, since they show where it starts.
     """
     linked = [
         each for each in pair.candidate.mentions[:_VOTERS] if each.link <= Link.SHORT_OF_BRACKET
@@ -36,7 +36,7 @@ def probabilities(pair: Pair, model: LeftBoundaryModel) -> Features:
 
 
 def _predict(pair: Pair, mention: Mention, model: LeftBoundaryModel) -> tuple[list[float], int]:
-    """Return the probability of each start in the mention's run, and which is the pair's."""
+    """Return the probability of each start in the mention's run, and the index of the pair's."""
     text, ((first, end), _) = mention.context.folded, sides(mention, pair.to_chinese)
     run = _RUN.match(text, 0, end)
     begin = min(run.start() if run else first, first)

@@ -51,7 +51,7 @@ def patterns(pair: Pair) -> Features:
 
 
 def partners(pair: Pair) -> Features:
-    """Whether the snippet glosses either string with something other than the rest of the pair."""
+    """Whether the snippet glosses either string with something else."""
     found = pair.context.glosses
     of_english = [gloss.chinese for gloss in found if pair.english in gloss.english]
     reach = len(pair.chinese) + _HEAD_NOUN
@@ -96,7 +96,7 @@ def boundaries(pair: Pair) -> Features:
 
 
 def shape(pair: Pair) -> Features:
-    """Whether the two are alike in size, and as common as each other in their languages."""
+    """The lengths, capitalization and word frequencies of the two strings."""
     written = pair.context.snippet.text[slice(*pair.english_span)]
     words = ENGLISH_WORD.findall(pair.english)
     dots = pair.chinese.count("·")

@@ -1,4 +1,4 @@
-"""What a feature is about."""
+"""The pair of strings that a feature describes."""
 
 from typing import NamedTuple
 
@@ -9,10 +9,9 @@ from sayable.oov.terms import Term
 
 
 class Pair(NamedTuple):
-    """A candidate and the term, at the candidate's most telling mention.
+    """A candidate and the term, at the candidate's highest-weighted mention.
 
-    They are named by language, whichever is the term, so that each direction learns from the
-    other's examples.
+    The fields are named by language and not by role, so both directions share one model.
     """
 
     candidate: Candidate

@@ -13,7 +13,7 @@ _SAMPLE = 100  # Occurrences whose neighbours are counted.
 
 
 def spread(pair: Pair, passages: Concordance) -> Features:
-    """How often the candidate comes with the term, and whether it is a unit of its own."""
+    """How often the candidate co-occurs with the term, and how varied its neighbours are."""
     folded, text, total = pair.candidate.folded, passages.text, len(passages.snippets)
     positions = list(passages.positions(folded))
     ranks = set(map(passages.rank, positions))
@@ -40,7 +40,7 @@ def spread(pair: Pair, passages: Concordance) -> Features:
 
 
 def lift(pair: Pair, row: Features, index: Index) -> Features:
-    """How much of the candidate's use in the whole corpus is in the term's passages."""
+    """The share of the candidate's passages in the corpus that also hold the term."""
     together, total = row["passage_df"], max(index.count(pair.candidate.folded), 1)
     return {
         "lift": together / total,

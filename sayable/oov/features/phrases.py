@@ -1,4 +1,4 @@
-"""Features for a pair that is only a part of what the text glosses, or is more than that."""
+"""Features that detect a pair that is shorter or longer than what the text glosses."""
 
 import regex
 
@@ -18,7 +18,7 @@ _SAMPLE = 30
 
 
 def remainders(pair: Pair) -> Features:
-    """Whether what is left over on the English side matches what is left on the Chinese side."""
+    """Whether the text left over on the English side matches that on the Chinese side."""
     text, (start, end), (first, last) = pair.context.folded, pair.chinese_span, pair.english_span
     words_before = len(
         ENGLISH_WORD.findall(_around(_WORDS_BEFORE, text[max(first - 60, 0) : first]))
@@ -44,7 +44,7 @@ def remainders(pair: Pair) -> Features:
 
 
 def wording(pair: Pair) -> Features:
-    """Whether either string is written as a dictionary would list it."""
+    """Whether each string has the form of a dictionary headword."""
     written = pair.context.snippet.text[slice(*pair.english_span)]
     words = ENGLISH_WORD.findall(pair.english)
     name, comma, rest = pair.english.rpartition(", ")
@@ -63,7 +63,7 @@ def wording(pair: Pair) -> Features:
 
 
 def glossing(pair: Pair) -> Features:
-    """In how many articles the two are glossed as they stand, with nothing left over."""
+    """The number of articles that gloss exactly this pair."""
     exact, tight = set(), 0
     for mention in pair.candidate.mentions[:_SAMPLE]:
         context, (chinese, english) = mention.context, sides(mention, pair.to_chinese)

@@ -51,7 +51,7 @@ _COMPARED_WITH_RELATIVES = [
 
 
 def add_leads(described: Mapping[str, Features]) -> None:
-    """Add how far each candidate is ahead of the best of the others."""
+    """Add each candidate's margin over the best of the others."""
     for name in _COMPARED:
         rows = [row for row in described.values() if name in row]
         second, best = sorted([0.0, 0.0, *(row[name] for row in rows)])[-2:]
@@ -60,7 +60,7 @@ def add_leads(described: Mapping[str, Features]) -> None:
 
 
 def add_relatives(described: Mapping[str, Features]) -> None:
-    """Add how each stands against the candidates that it is a part of, and against its parts."""
+    """Compare each candidate with those that contain it, and with those that it contains."""
     for candidate, row in described.items():
         longer = [other for other in described if candidate in other and other != candidate]
         shorter = [other for other in described if other in candidate and other != candidate]

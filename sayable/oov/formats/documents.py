@@ -1,4 +1,4 @@
-"""From the user's files and folders to passages."""
+"""Reads files and folders into passages."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Translating every term of some documents, or of a whole corpus."""
+"""Builds the glossary of some documents, or of a whole corpus."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable

@@ -18,7 +18,7 @@ from sayable.runtime import storage
 
 _UNTRANSLATED = "no translation found"
 _COLUMNS = "english,chinese,direction,confidence,count,notes,guesses,evidence,title,source"
-# A spreadsheet runs a cell that starts so. Some split cells at a semicolon too, quoted or not.
+# A spreadsheet runs such a cell as a formula. Some also split cells at semicolons.
 _FORMULA = regex.compile(r"""(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
@@ -39,7 +39,7 @@ def write_glossary(entries: Sequence[GlossaryEntry], path: Path | str) -> None:
 
 
 def check_writable(path: Path) -> None:
-    """Refuse a `path` of another format, or one that holds somebody's work."""
+    """Refuse a path with an unknown suffix, or a file that is not sayable's unedited output."""
     if path.suffix.lower() not in _WRITERS:
         raise SayableError(f"{path} names no glossary format. End it in .csv or .tbx.")
     if path.exists() and not storage.is_as_written(path):
@@ -54,7 +54,7 @@ def _csv(entries: Sequence[GlossaryEntry]) -> bytes:
     writer.writerow(_COLUMNS.split(","))
     for row in (row for entry in entries for row in _rows(entry)):
         writer.writerow(_FORMULA.sub("'", printable(cell)) for cell in row)
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles Chinese.
+    return text.getvalue().encode("utf-8-sig")  # Without a BOM, Excel garbles Chinese.
 
 
 def _rows(entry: GlossaryEntry) -> Iterator[list[str]]:
@@ -79,7 +79,7 @@ def _rows(entry: GlossaryEntry) -> Iterator[list[str]]:
 
 
 def _tbx(entries: Sequence[GlossaryEntry]) -> bytes:
-    """Write TBX-Basic of 2008, which translation tools import. It has no place for guesses."""
+    """Write TBX-Basic (2008), which translation tools import. Guesses are left out."""
     if not entries:
         raise SayableError("There are no terms, and a TBX file must have one. Write a .csv file.")
     rows = [(entry.result, each) for entry in entries for each in _shown(entry.result)]

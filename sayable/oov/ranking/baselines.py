@@ -1,4 +1,4 @@
-"""The rankers that learn nothing: the paper's three, and a rule about brackets."""
+"""Unsupervised baselines: the paper's three, and a bracket rule."""
 
 from collections.abc import Callable
 

@@ -1,7 +1,7 @@
-"""The default ranker: LightGBM trees that choose one candidate, or none of them.
+"""The default ranker: LightGBM with a softmax over a term's candidates.
 
-A term's candidates share a softmax with one more choice, "none of these", whose score is fixed
-at 0. So the scores can be compared between terms.
+The softmax includes a "none of these" class whose score is fixed at 0, which makes scores
+comparable between terms.
 """
 
 from collections.abc import Mapping, Sequence
@@ -42,7 +42,7 @@ class TrainingGroup(NamedTuple):
 
 @dataclass(frozen=True)
 class BoostedRanker:
-    """Trees over named features."""
+    """A LightGBM model over named features."""
 
     trees: Trees
 
@@ -66,6 +66,6 @@ class BoostedRanker:
 
 
 def feature_matrix(rows: Sequence[Features], names: list[str]) -> NDArray[np.float32]:
-    """Gather features by name. One that a row lacks is missing."""
+    """Build a matrix of the named features, with NaN where a row lacks one."""
     values = [[row.get(name, np.nan) for name in names] for row in rows]
     return np.array(values, np.float32).reshape(len(rows), len(names))

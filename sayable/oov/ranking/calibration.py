@@ -1,9 +1,8 @@
-"""From a ranker's scores to the probability that each candidate is right.
+"""Calibrates a ranker's scores into the probability that each candidate is right.
 
-The ranker's softmax is no such probability. It shares one unit among synonyms and senses that
-may all be right, and it learns from term lists, which lack many a valid translation. So a
-classifier judges each of the best candidates by itself, from the ranker's out-of-fold scores and
-the candidate's features.
+The ranker's softmax underestimates that probability. Correct synonyms compete in it, and the term
+lists that it learns from are incomplete. So a binary classifier scores each of the best candidates
+separately, from the ranker's out-of-fold scores and the candidate's features.
 """
 
 import math
@@ -36,7 +35,7 @@ _SETTINGS = {
 
 @dataclass(frozen=True)
 class Calibrator:
-    """Trees that tell right candidates from wrong ones."""
+    """A binary LightGBM classifier of right and wrong candidates."""
 
     trees: Trees
 
@@ -50,7 +49,7 @@ class Calibrator:
         return cls(Trees.fit(table, _SETTINGS, _ROUNDS, label=label, feature_name=names))
 
     def apply(self, ranked: Sequence[Scored], features: Mapping[str, Features]) -> list[Scored]:
-        """Return the candidates in the same order, with confidences that never rise along it."""
+        """Return the candidates in the same order, with non-increasing confidences."""
         if not (rows := inputs(ranked, features)):
             return list(ranked)
         odds = np.exp(self.trees.scores(feature_matrix(rows, self.trees.columns)))
@@ -60,13 +59,13 @@ class Calibrator:
 
 
 def inputs(ranked: Sequence[Scored], features: Mapping[str, Features]) -> list[Features]:
-    """Describe the first few candidates, given their softmax probabilities and their features."""
+    """Return the calibrator's features for the best candidates, including their softmax scores."""
     none = 1 - sum(each.score for each in ranked)
     rows = []
     for position, (folded, score) in enumerate(ranked[:_TOP]):
         if score < _WEAKEST:
             break
-        # Other cuts and spellings of the same translation.
+        # Other boundaries and spellings of the same translation.
         variants = {
             other: each.score
             for other, each in enumerate(ranked[:_COMPARED])

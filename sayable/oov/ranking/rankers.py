@@ -1,4 +1,4 @@
-"""Every ranker by name, and the folder that holds the learned ones."""
+"""The rankers by name, and how the learned ones are saved and loaded."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -37,9 +37,9 @@ class Rankers:
     """The learned rankers. Get them from `training.fit_rankers` or from `load`.
 
     Attributes:
-        extractor: How the candidates that they were fitted on were found.
+        extractor: The candidate extraction that they were trained with.
         boosted: The LightGBM rankers, by name.
-        calibrators: What turns the scores of those into confidences, if they have it.
+        calibrators: Their calibrators, for those that have one.
         linear: The SVMs, by name and direction.
     """
 
@@ -64,7 +64,7 @@ class Rankers:
         return full_name_first(ranked)
 
     def rank_forms(self, search: TermSearch, name: str) -> tuple[SearchResults, list[Scored]]:
-        """Rank the first form of a term that gets a confident answer, or else the first found."""
+        """Rank each spelling of a term until one gets a confident answer, or use the first."""
         tried = []
         for results in search:
             ranked = self.rank(results, name)
@@ -95,7 +95,7 @@ class Rankers:
         """Read what `save` wrote in `folder`, by default the rankers that come with sayable."""
         folder = Path(folder or SHIPPED)
         with storage.loading(folder, KIND, FORMAT) as manifest:
-            if manifest["format"] == 1:  # It knew only nearby candidates, and had no calibration.
+            if manifest["format"] == 1:  # Nearby candidates only, and no calibration.
                 manifest |= {"associated": False, "calibrated": []}
             names = [name for name in BOOSTED if name in (SNIPPETS_ONLY, *manifest["boosted"])]
             return cls(
@@ -111,5 +111,5 @@ class Rankers:
 
 
 def is_confident(ranked: Sequence[Scored], name: str) -> bool:
-    """Tell whether a ranker's best is given by default. Only LightGBM has a confidence."""
+    """Tell whether the best candidate passes the default threshold. Only LightGBM has one."""
     return bool(ranked) and (name not in BOOSTED or ranked[0].score >= MIN_CONFIDENCE)

@@ -21,7 +21,7 @@ def best_first(scores: Mapping[str, float]) -> list[Scored]:
 
 
 def full_name_first(ranked: Sequence[Scored]) -> list[Scored]:
-    """Put a name before its acronym, if that leads. The evidence for one is evidence for both.
+    """If the best candidate is an acronym, put its expansion first with the same score.
 
     >>> full_name_first([Scored("cpu", 0.8), Scored("central processing unit", 0.1)])[0]
     Scored(folded='central processing unit', score=0.8)
@@ -35,7 +35,7 @@ def full_name_first(ranked: Sequence[Scored]) -> list[Scored]:
 
 
 def same_sense(one: str, other: str) -> bool:
-    """Tell whether two folded strings are one translation, spelled or cut differently.
+    """Tell whether two folded strings are spellings of one translation, or one contains the other.
 
     >>> same_sense("洛夫莱斯", "埃达·洛夫莱斯"), same_sense("art", "chart")
     (True, False)

@@ -1,4 +1,4 @@
-"""What a search found for a term, and the candidates that the rankers draw from it."""
+"""A term's search results, with the candidates and features that are derived from them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _MAX_VARIANTS = 4
 
 @dataclass(frozen=True)
 class Extractor:
-    """How candidates are found and described. Rankers are used with the one they were fitted on.
+    """The settings of candidate extraction. A ranker must use those that it was trained with.
 
     Attributes:
         left_boundary: The model of where a Chinese term starts.
@@ -42,7 +42,7 @@ class Extractor:
 
 @dataclass(frozen=True)
 class SearchResults:
-    """A term's snippets. Candidates and features are worked out once, when first needed."""
+    """A term's snippets. Candidates and features are computed lazily and cached."""
 
     term: Term
     snippets: list[Snippet]
@@ -56,7 +56,7 @@ class SearchResults:
 
     @cached_property
     def nearby(self) -> dict[str, Candidate]:
-        """The candidates that stand near the term."""
+        """The candidates that occur near the term."""
         return {each.folded: each for each in candidates.propose(self.term, self.snippets)}
 
     @cached_property
@@ -81,7 +81,7 @@ class SearchResults:
 
     @cached_property
     def unclaimed(self) -> dict[str, Features]:
-        """The candidates that may be offered: not those that gloss another term."""
+        """The features of the candidates, except those that gloss another term."""
         return {
             folded: row
             for folded, row in self.features.items()
@@ -94,7 +94,7 @@ class SearchResults:
         return paper.describe(self.term, self.snippets, paper.extract(self.term, self.snippets))
 
     def pool(self, pre_rank: str = "d_rank") -> dict[str, Features]:
-        """Return the few of the paper's candidates that the feature `pre_rank` puts first."""
+        """Return the best of the paper's candidates according to the feature `pre_rank`."""
         return dict(nlargest(paper.POOL, self.extracted.items(), lambda item: item[1][pre_rank]))
 
 

@@ -23,7 +23,7 @@ Graded = Sequence[tuple[Features, Grade]]  # The candidates of one term.
 
 
 def grade(candidate: str, answers: frozenset[str]) -> Grade:
-    """Call a candidate related if it is a part of an answer, or has one as a part."""
+    """Grade a candidate. It is related if it contains an answer or is contained in one."""
     if candidate in answers:
         return Grade.CORRECT
     related = any(candidate in answer or answer in candidate for answer in answers)
@@ -32,7 +32,7 @@ def grade(candidate: str, answers: frozenset[str]) -> Grade:
 
 @dataclass(frozen=True)
 class LinearRanker:
-    """A weight for each feature, which is first put on a logarithmic scale."""
+    """A linear model over features that are scaled by arcsinh."""
 
     weights: Mapping[str, float]
 
@@ -46,7 +46,7 @@ class LinearRanker:
 
     @classmethod
     def fit_ranking_svm(cls, terms: Sequence[Graded]) -> "LinearRanker":
-        """Learn which is better, of any two candidates for a term that differ in grade."""
+        """Fit on every pair of a term's candidates that differ in grade."""
         pairs = [(a, b) for graded in terms for a, b in permutations(graded, 2) if a[1] != b[1]]
         names = _names(terms)
         first, second = (_matrix([pair[side][0] for pair in pairs], names) for side in (0, 1))

@@ -26,7 +26,7 @@ _FOLDS = 3
 
 
 class _Described(NamedTuple):
-    """A labelled term's candidates for the trees, those that may be offered, and the SVMs'."""
+    """A labelled term's training data for LightGBM, for calibration and for the SVMs."""
 
     labelled: LabelledTerm
     group: TrainingGroup
@@ -85,7 +85,7 @@ def _describe(labelled: LabelledTerm, extractor: Extractor, index: Index) -> _De
 def _calibrate(
     described: Sequence[_Described], columns: list[str], accepted: AcceptedPairs
 ) -> Calibrator | None:
-    """Fit on the scores of rankers that have not seen the term, in either direction."""
+    """Fit a calibrator on out-of-fold scores. Both directions of a term share a fold."""
     rows: list[Features] = []
     right: list[bool] = []
     unseen = {name for each in described for row in each.group.rows for name in row} - {*columns}

@@ -1,6 +1,6 @@
-"""Which English words go with which Chinese characters, learned from a corpus's own glosses.
+"""Alignments of English words with Chinese characters, learned from a corpus's glosses.
 
-Glosses are noisy parallel text, since the Chinese side has no marked start, and IBM Model 1
+Glosses are noisy parallel text, since the start of the Chinese side is not marked. IBM Model 1
 aligns them.
 """
 
@@ -16,13 +16,13 @@ from sayable.oov.chinese.glosses import Gloss
 from sayable.oov.chinese.script import ENGLISH_WORD
 
 _ITERATIONS = 6
-_UNALIGNED = 0.3  # The prior weight of a character's belonging to no word.
-_STRAY = 1 / 3  # How often a character that no gloss has is taken to belong to no word.
+_UNALIGNED = 0.3  # The prior weight of the null word.
+_STRAY = 1 / 3  # The null rate of a character that no gloss has.
 _WEAKEST_LINK = 0.01
 
 
 def stems(english: str) -> list[str]:
-    """Cut folded words short, so that the forms of a word share what is learned.
+    """Truncate folded words, so that the forms of a word share statistics.
 
     >>> stems("distributed distributions")
     ['distri', 'distri']
@@ -32,7 +32,7 @@ def stems(english: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Alignment:
-    """What the glosses of a corpus say about single words and characters."""
+    """The strength of each stem's link with each character, and each character's null rate."""
 
     links: Mapping[str, Mapping[str, float]]
     strays: Mapping[str, float]
@@ -49,7 +49,7 @@ class Alignment:
         return dict(sorted(links, key=lambda link: link[1]))
 
     def strength(self, stem: str, character: str) -> float:
-        """Return the share of a stem's glosses in which the character helps to translate it."""
+        """Return the share of a stem's glosses in which the character is aligned with it."""
         return self.links[stem].get(character, 0.0) if stem in self.links else 0.0
 
     def coverage(self, chinese: str, english: str) -> tuple[list[float], list[float]]:
@@ -58,12 +58,12 @@ class Alignment:
         return list(map(max, table)), list(map(max, zip(*table, strict=True)))
 
     def stray(self, character: str) -> float:
-        """Return how often the character stands before a bracket but is not part of the term."""
+        """Return how often the character precedes a bracket without being part of the term."""
         return self.strays.get(character, _STRAY)
 
     @classmethod
     def fit(cls, found: Collection[Gloss]) -> "Alignment":
-        """Learn from glosses. A link that only one of them supports is dropped as chance."""
+        """Train on glosses. A link that only one gloss supports is dropped."""
         cells: dict[tuple[str, str], int] = {}
         rows: list[tuple[int, int, float]] = []  # A character in a gloss, its cell, its prior.
         occurrences: Counter[str] = Counter()
@@ -95,7 +95,7 @@ class Alignment:
 
 
 def _sentence_pairs(found: Collection[Gloss]) -> list[tuple[tuple[str, ...], str]]:
-    """Return the distinct pairs, each with no more characters than its words could need."""
+    """Return the distinct pairs, with the Chinese truncated to a plausible length."""
     pairs = set()
     for gloss in found:
         words = tuple(stems(gloss.english))
@@ -105,7 +105,7 @@ def _sentence_pairs(found: Collection[Gloss]) -> list[tuple[tuple[str, ...], str
 
 
 def _priors(words: tuple[str, ...], position: int, length: int) -> Iterator[tuple[str, float]]:
-    """Favour the same order on both sides, and no word at all far from the bracket."""
+    """Favour monotonic alignments, and the null word for characters far from the bracket."""
     words_from_end = (length - position - 0.5) / 2.2
     yield "", _UNALIGNED * 4 ** (words_from_end - len(words))
     for from_end, word in enumerate(reversed(words)):
@@ -118,7 +118,7 @@ def _expected_counts(
     priors: NDArray[np.float64],
     word_of_cell: NDArray[np.int_],
 ) -> NDArray[np.float64]:
-    """Run expectation maximization, and return how often each cell's word gave its character."""
+    """Run expectation maximization, and return the expected count of each word-character pair."""
     probability = np.ones(len(word_of_cell))
     for _ in range(_ITERATIONS):
         weight = priors * probability[cell_of_row]

@@ -1,4 +1,4 @@
-"""Polite requests to a search service: identified, spaced out, retried and cached."""
+"""The HTTP client for search services, with rate limiting, retries and a cache."""
 
 import hashlib
 import time
@@ -33,18 +33,18 @@ _WIKIMEDIA = regex.compile(
 
 
 class BusyError(SayableError):
-    """The service cannot answer just now, and may answer the next request."""
+    """The service is temporarily unavailable."""
 
 
 class Reply(BaseModel):
-    """A service's JSON."""
+    """The base class of a service's JSON reply."""
 
     def failure(self) -> str | None:
         """Return the error that came inside a successful response, if any."""
         return None
 
     def is_transient(self) -> bool:
-        """Tell whether the same request may get a better reply soon, so this one is not kept."""
+        """Tell whether a retry may get a better reply. If so, this one is not cached."""
         return False
 
 
@@ -90,7 +90,7 @@ def default_pause(url: str, contact: str) -> float:
 
 
 class Client:
-    """Gets JSON from one address. `advice` says what to do about a status, if that is known."""
+    """Gets JSON from one address. `advice` maps HTTP statuses to advice for the error message."""
 
     def __init__(self, url: str, settings: WebSettings, advice: Mapping[int, str]) -> None:
         if not url.lower().startswith(("http://", "https://")):

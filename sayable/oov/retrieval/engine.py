@@ -1,6 +1,6 @@
-"""The search engine of one index: tantivy's files, and statistics of the corpus's glosses.
+"""The search engine of one index: tantivy's files, and the alignment models.
 
-All of it is derived from the passages, so it can be built again when it cannot be opened.
+All of it is derived from the passages, so it can be rebuilt if it cannot be opened.
 """
 
 import tempfile

@@ -67,7 +67,7 @@ class Index:
         return sum(map(len, self._engines))
 
     def search(self, term: Term, limit: int) -> list[Passage]:
-        """Return up to `limit` passages that hold `term`, first those likely to translate it."""
+        """Return up to `limit` passages that hold `term`, with glosses first."""
         phrases = [term.folded, f"{term.folded}s"] if term.is_english else [term.folded]
         return self._search(phrases, limit, BOOSTS)
 
@@ -84,6 +84,10 @@ class Index:
         """Yield the termbase entries that have `phrase` on either side, or else all of them."""
         key = None if phrase is None else lookup_key(phrase)
         return (entry for entry in self._having("known", key) if entry.pair)
+
+    def count_entries(self) -> int:
+        """Return the number of termbase entries, known or forbidden, which `len` includes."""
+        return sum(1 for _ in self._having("known"))
 
     def forbidden(self, phrase: str) -> set[str]:
         """Return the lookup keys of the translations that termbases forbid for `phrase`."""
@@ -108,7 +112,7 @@ class Index:
         return self._count("gloss", phrase)
 
     def count_alone(self, phrase: str) -> int:
-        """Return how many passages hold `phrase` as a whole run of its script."""
+        """Return how many passages hold `phrase` with no adjacent text in the same script."""
         return sum(engine.count_exact("runs", phrase) for engine in self._engines)
 
     def count_titled(self, phrase: str) -> int:

@@ -44,7 +44,7 @@ def analyzer() -> tantivy.TextAnalyzer:
 
 
 def bigrams(folded: str) -> list[str]:
-    """Return overlapping pairs of characters. Being rarer, they count phrases far quicker."""
+    """Return overlapping character bigrams, which count phrases much faster than characters do."""
     return [run[at : at + 2] for run in CHINESE.findall(folded) for at in range(len(run) - 1)]
 
 

@@ -1,4 +1,4 @@
-"""What every search back end is asked, and what it returns."""
+"""The interface of a search back end, and the passages that it returns."""
 
 from enum import StrEnum
 from typing import NamedTuple, Protocol

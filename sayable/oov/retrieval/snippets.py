@@ -1,4 +1,4 @@
-"""The snippets that are cut from a search's passages."""
+"""Cuts snippets around a term from its passages."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Snippet(NamedTuple):
 
 
 def cut_snippets(term: Term, passages: Iterable[Passage]) -> list[Snippet]:
-    """Cut each passage down to the term's surroundings, and drop copies."""
+    """Cut each passage down to the term's context, and remove duplicates."""
     snippets: dict[str, Snippet] = {}
     for passage in passages:
         windows = _windows(term, fold(passage.text)) or [(0, 2 * _REACH)]
@@ -37,7 +37,7 @@ def cut_snippets(term: Term, passages: Iterable[Passage]) -> list[Snippet]:
 
 
 def uncut(term: Term, snippet: Snippet) -> Snippet:
-    """Return a snippet that is the whole of another's passage."""
+    """Return a snippet that covers the whole of another snippet's passage."""
     passage = snippet.passage
     return snippet if snippet.text == passage.text else _snippet(term, passage.text, passage)
 
