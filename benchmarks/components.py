@@ -1,4 +1,4 @@
-"""What each component adds to the blend: components.py FILE [--extra FILE]... [--folds 2]."""
+"""What each component adds: components.py FILE [--extra FILE]... [--folds 2] [--fold N]."""
 
 import pandas as pd
 import typer
@@ -32,9 +32,9 @@ def row(name: str, wrong: pd.Series, full: pd.Series, sentences: pd.Series) -> l
     return [name, f"{1 - wrong.mean():.5f}", f"{wrong.sum():,}", f"{gaps.sum():+,} ± {margin:.0f}"]
 
 
-def main(file: Labelled, extra: Extra = None, folds: int = 2) -> None:
+def main(file: Labelled, extra: Extra = None, folds: int = 2, fold: int | None = None) -> None:
     def validate(settings: Settings) -> pd.DataFrame:
-        return competition.validate(file, extra or (), settings, folds=folds)
+        return competition.validate(file, extra or (), settings, folds=folds, only_fold=fold)
 
     full = validate(Settings())
     readings = {"everything": full["reading:blend"]}
