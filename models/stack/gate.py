@@ -25,11 +25,10 @@ class Gate:
     @classmethod
     def fit(cls, examples: TrainingBatch, settings: Settings) -> Self:
         batch = examples.cases
-        data = {"label": batch.changes[examples.right], "weight": examples.weights}
         columns = batch.vocabulary.token_columns
         threads = 0 if settings.only == cls.name or "lstm" in settings.without else spare_threads()
         job = batch.table, columns, "binary", settings.gate, settings.seed, threads
-        return cls(fit_trees(*job, **data))
+        return cls(fit_trees(*job, label=batch.changes[examples.right], weight=examples.weights))
 
     def predict(self, batch: CandidateBatch) -> Floats:
         """Return the log-odds of a change for each changed candidate, and 0 for the others."""

@@ -58,7 +58,7 @@ def find_links(words: WordCache, rows: Ints) -> Ints:
     """
 
     def kinds_of(ids: Ints) -> Ints:
-        return words.table(_kind, ids)[ids, 0]
+        return np.asarray(words.table(_kind, ids)[ids, 0])
 
     def is_number(kinds: Ints) -> Ints:
         return np.asarray((kinds > 0) & (kinds <= len(_NUMBERS)))
@@ -69,7 +69,8 @@ def find_links(words: WordCache, rows: Ints) -> Ints:
     last, wanted = np.where(separated, third, second), rows[left] + 1 + separated
     right = left + 1 + (separated & (rows.take(left + 1, mode="clip") == rows[left] + 1))
     linked = is_number(last) & (rows.take(right, mode="clip") == wanted)
-    return np.stack([left, right, first, second * separated, last], axis=1)[linked]
+    links: Ints = np.stack([left, right, first, second * separated, last], axis=1)[linked]
+    return links
 
 
 @dataclass(frozen=True)
