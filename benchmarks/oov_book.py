@@ -140,22 +140,21 @@ def calibrate(book: Path, work: Path) -> None:
     print(bands.agg({"term": "count", "confidence": "mean", "right": "mean"}).round(2))
 
 
-def measure(book: Path, work: Path, chapters: Sequence[int], others: Sequence[Path]) -> None:
+def measure(book: Path, work: Path) -> None:
     """Print the figures of docs/oov-results.md for each index and direction."""
     verdicts, table = Verdicts(), []
     chosen = [line.split("\t") for line in CHOSEN_TERMS.read_text("utf-8").splitlines()]
     Index.build(read_passages(book / "zh"), work / "book")
     Index.build(read_passages(memory(book, range(22), work / "book.tmx")), work / "memory")
     setups = {"book": [work / "book"], "book and memory": [work / "book", work / "memory"]}
-    setups |= {"book and others": [work / "book", *others]} if others else {}
     for (name, folders), language in product(setups.items(), ("en", "zh")):
         translator = Translator(Index.load(*folders))
-        translator.translate = cache(translator.translate)
+        translator.translate = cache(translator.translate)  # Chapters share many terms.
         wanted, right, covered = [], [], []
-        for number in chapters:
+        for number in HELD_OUT:
             passages = list(read_passages(chapter(book, language, number)))
             results = [entry.result for entry in make_glossary(translator, passages)]
-            wanted += [verdicts(x.term, WANTED) for x in results for _ in x.translations or [None]]
+            wanted += [verdicts(x.term, WANTED) for x in results]
             right += [verdicts(x.term, each.text) for x in results for each in x.translations]
             listed = {headword(result.term.lower()) for result in results}
             covered += [
@@ -164,7 +163,7 @@ def measure(book: Path, work: Path, chapters: Sequence[int], others: Sequence[Pa
                 if verdicts(text, WANTED)
             ]
         terms = [row[language == "zh"] for row in chosen if row[language == "zh"]]
-        answers = [translator.translate(term) for term in terms if chapters == HELD_OUT]
+        answers = [translator.translate(term, 3) for term in terms]
         found = [bool(x.translations) and verdicts(x.term, x.translations[0].text) for x in answers]
         figures = (wanted, right, covered, found)
         table.append([name, language, *(f"{fmean(x or [0]):.3f} of {len(x)}" for x in figures)])
@@ -185,14 +184,12 @@ def main() -> None:
     parser.add_argument("command", choices=["measure", "calibrate"])
     parser.add_argument("book", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--chapters", type=int, nargs="+", default=HELD_OUT)
-    parser.add_argument("--index", type=Path, action="append", default=[], help="a further index")
     options = parser.parse_args()
     options.work.mkdir(exist_ok=True)
     if options.command == "calibrate":
         calibrate(options.book, options.work)
     else:
-        measure(options.book, options.work, options.chapters, options.index)
+        measure(options.book, options.work)
 
 
 if __name__ == "__main__":

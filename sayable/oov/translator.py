@@ -9,6 +9,7 @@ from sayable.errors import SayableError
 from sayable.oov import english
 from sayable.oov.chinese.script import fold
 from sayable.oov.english import headword
+from sayable.oov.ranking.corrections import MARKED_CONFIDENCE
 from sayable.oov.ranking.parallel import Phrase, find_phrases, target
 from sayable.oov.ranking.rankers import BOOSTED, DEFAULT, NAMES, Rankers
 from sayable.oov.ranking.scored import MIN_CONFIDENCE, same_sense
@@ -143,6 +144,9 @@ def _combine(
         key = headword(each.text.lower())
         if key in found:
             each = max(found[key], each, key=lambda translation: translation.score)
+        elif each.score >= MARKED_CONFIDENCE and key in targets:
+            # A confident gloss shows where the term ends better than an alignment does.
+            found = {other: x for other, x in found.items() if other not in key}
         elif key not in targets:  # The memory uses another translation, or another sense.
             each = _scaled(each, 1 - best)
         found[key] = each

@@ -127,7 +127,9 @@ class Chinese:
         text = fold(uses[0].text)
         if text in self._glossed and (uses[0].inside[-1].tag[0] == "n" or zipf(text, "zh") < _RARE):
             return True
-        found = (_GLOSS_AFTER.match(fold(use.passage.text), use.span[1]) for use in uses)
+        # If a mark shows where the glossed term starts, a longer phrase is not that term.
+        unmarked = (x for x in uses if not any(a < x.span[1] <= b for a, b, _ in x.passage.marks))
+        found = (_GLOSS_AFTER.match(fold(use.passage.text), use.span[1]) for use in unmarked)
         return any(gloss and len(text) <= expected_size(gloss["english"]) for gloss in found)
 
 

@@ -24,9 +24,9 @@ from sayable.oov.terms import Term
 
 # Fitted by `benchmarks/oov_book.py calibrate`.
 WEIGHTS: Mapping[str, float] = {
-    "bias": -2.16,
+    "bias": -2.15,
     "lead": 0.67,
-    "wins": 2.48,
+    "wins": 2.47,
     "dice": 3.45,
     "precision": 2.0,
     "recall": 0.87,
@@ -34,15 +34,17 @@ WEIGHTS: Mapping[str, float] = {
     "too_short": -3.81,
     "too_long": -2.75,
     "particles": -1.39,
-    "untranslated": -2.42,
-    "rare": -0.72,
-    "rare_in_small": -0.5,
+    "untranslated": -2.41,
+    "rare": -0.73,
+    "rare_in_small": -0.49,
 }
 
 _MAX_PAIRS = 60
 _CANDIDATES = 5
 _MIN_LINK = 0.08  # A phrase starts and ends with a word that is aligned with the term this well.
 _PARTICLES = FUNCTION_WORDS | {*"的地得了着是在和与或及个这那其之"}
+_NEGATION = regex.compile(r"\b(?:no|not|cannot|never|without)\b|n't")
+_NEGATIVE_PREFIXES = ("不", "不可", "非", "无", "未")
 _JOINT = regex.compile("[ ·/-]?")
 
 
@@ -132,6 +134,8 @@ def _matches(term: Term, pair: Passage, aligner: WordAligner) -> Iterator[tuple[
     source, tokens, text = english, chinese, texts[1]
     if not term.is_english:
         source, tokens, text, explains, covers = chinese, english, texts[0], covers.T, explains.T
+    # A phrase must not lose the first half of a compound, or the 不 of 不透明 ("opaque").
+    prefixes = ("-", "/", *(() if _NEGATION.search(texts[0]) else _NEGATIVE_PREFIXES))
     for rows in list(_locate(term, texts[not term.is_english]))[:3]:
         links = explains[rows].sum(0).tolist()
         content = [row for row in rows if source[row].word not in _PARTICLES] or rows
@@ -142,7 +146,7 @@ def _matches(term: Term, pair: Passage, aligner: WordAligner) -> Iterator[tuple[
         for first, last in ((a, b) for a in ends for b in ends if 0 <= b - a <= len(rows) + 3):
             gaps = (text[tokens[n].end : tokens[n + 1].start] for n in range(first, last))
             span = tokens[first].start, tokens[last].end
-            is_cut = "-" in text[span[0] - 1 : span[0]] + text[span[1] : span[1] + 1]
+            is_cut = text.endswith(prefixes, 0, span[0]) or text.startswith("-", span[1])
             if all(map(_JOINT.fullmatch, gaps)) and not is_cut:
                 inside = range(first, last + 1)
                 precision = [links[n] for n in inside if tokens[n].word not in _PARTICLES]

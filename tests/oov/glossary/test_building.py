@@ -129,3 +129,8 @@ PIECES += ["队列", "的", "过", "B 树", "B-tree", "ー", "〇", "ß", "Мо�
 def test_no_text_stops_a_glossary(translator, tmp_path_factory, text):
     for term, *_ in terms_of(translator, tmp_path_factory.mktemp("text"), f"{text}\n\n" * 3):
         assert term == term.strip() != ""
+
+
+def test_the_words_before_a_bold_term_make_no_second_row(translator, tmp_path):
+    found = terms_of(translator, tmp_path, "先启用**调试符号**（debugging symbols）。")
+    assert found == [("调试符号", ["debugging symbol"], 1)]

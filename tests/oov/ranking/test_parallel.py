@@ -68,3 +68,14 @@ def test_one_unrelated_pair_gives_no_translation(tmp_path):
     )
     result = Translator(Index.build([pair], tmp_path)).translate("quorum")
     assert (result.snippets_found, result.translations) == (1, [])
+
+
+def test_a_phrase_is_not_offered_without_its_negative_prefix(memory, tmp_path):
+    pairs = [
+        Passage(f"{chinese}是不可续的。", english=f"The {english} is nonresumable.")
+        for english, chinese in NOUNS.items()
+    ]
+    Index.build(pairs, tmp_path)
+    result = Translator(Index.load(memory, tmp_path)).translate("nonresumable")
+    found = [each.text for each in result.translations + result.guesses]
+    assert (result.snippets_found, "续" in found) == (len(pairs), False)
