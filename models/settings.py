@@ -34,7 +34,7 @@ class DoubtSettings(Checked):
     routine_after: Count = 200
     tolerance: Annotated[float, Ge(0), Le(0.5)] = 0.002
     repeats: Count | None = None
-    rows: Annotated[int, Ge(100)] = 200_000
+    rows: Annotated[int, Ge(100)] = 400_000
 
     def settles(self, unchanged: int | Ints, uses: int | Ints) -> Any:
         """Return whether a token, or each of an array, was unchanged often enough to stay so.
