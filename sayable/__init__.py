@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from sayable.text.spans import Alternative, Span
     from sayable.text.stream import Stream
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = ["Alternative", "Normalizer", "SayableError", "Span", "Stream", "normalize"]
 
