@@ -40,8 +40,8 @@ class CrfSettings:
     frequency_l2: float = 0.0
     min_count: int = 3
     epochs: int = 10
-    learning_rate: float = 0.15
-    smallest: float = 0.04
+    learning_rate: float = 0.1
+    smallest: float = 0.05
 
 
 class Row(NamedTuple):

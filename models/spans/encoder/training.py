@@ -43,7 +43,7 @@ class EncoderSettings:
 
     layers: int = 3
     steps: int = 7000
-    learning_rate: float = 2e-4
+    learning_rate: float = 3e-4
     dropout: float = 0.1
     word_dropout: float = 0.03
     hard_loss: float = 0.05

@@ -25,6 +25,7 @@ from sayable.text.training.examples import Example, from_labelled, own
 from sayable.text.training.filling import Template, own_templates
 
 _FILLINGS = 6  # Of each template, for the CRF.
+_EASY = 0.997  # The CRF's probability for a training sentence that teaches the encoder little.
 _SMOOTHING = 10  # Pseudo-counts at the overall coverage rate.
 
 
@@ -99,13 +100,15 @@ def add_encoder(
         settings: How to fine-tune it.
     """
     sources = [Source(partial(_draw_filling, t), 1.0, 0.7) for t in data.templates]
-    rates = [(data.written, 1.0, 0.25), (data.real, 1.0, 0.1), (data.corpus, 0.3, 0.05)]
-    sources += [
-        Source(partial(_draw_variant, example), first_rate, least_rate)
-        for examples, first_rate, least_rate in rates
-        for example in examples
-        if example.labelled().choices
-    ]
+    for examples, least_rate in ((data.written, 0.2), (data.real, 0.08), (data.corpus, 0.03)):
+        for example in examples:
+            lattice, choices, weight = _for_encoder(example)
+            # The encoder is asked where the CRF is unsure, so such sentences come first.
+            groups = ranker.score_with_crf(lattice, [choice.candidates for choice in choices])
+            is_easy = all(group.is_sure(_EASY) for group in groups)
+            first_rate = 3 * least_rate if is_easy else 2 * weight
+            if choices:
+                sources.append(Source(partial(_draw_variant, example), first_rate, least_rate))
     random = Random(settings.seed)
     vocabulary = make_vocabulary(pretrained, [source.draw(random) for source in sources])
     with stage("encoder"):
@@ -118,11 +121,22 @@ def _fill(template: Template, random: Random) -> Example:
 
 
 def _draw_filling(template: Template, random: Random) -> LabelledLattice:
-    return _fill(template, random).labelled()
+    return _for_encoder(_fill(template, random))
 
 
 def _draw_variant(example: Example, random: Random) -> LabelledLattice:
-    return (vary(example, random) if random.random() < 0.6 else example).labelled()
+    return _for_encoder(vary(example, random) if random.random() < 0.6 else example)
+
+
+def _for_encoder(example: Example) -> LabelledLattice:
+    """Leave out the choice between a word and its letters, which is the CRF's alone."""
+    labelled = example.labelled()
+    choices = [
+        choice
+        for choice in labelled.choices
+        if any(candidate.rule.kind != "LETTERS" for candidate in choice.candidates)
+    ]
+    return labelled._replace(choices=choices)
 
 
 def _coverage(ranker: SpanRanker, real: Sequence[Example]) -> dict[str, float]:
