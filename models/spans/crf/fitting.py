@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from sayable.models.spans.choices import Choice, LabelledLattice
 from sayable.models.spans.crf.features import FeatureExtractor, Features
@@ -156,11 +156,11 @@ class _Batch:
     def gradient(self, weights: Floats) -> Floats:
         """Return the gradient of the loss, given the weights that `codes` lists."""
         scores = np.add.reduceat(weights.take(self.entries), _starts(self._sizes)) + self._offsets
-        paths = np.bincount(self._step_paths, scores[self._step_candidates], len(self._right))
+        paths = _sum_by(self._step_paths, scores[self._step_candidates], len(self._right))
         by_path = self._softmax(paths) - self._softmax(np.where(self._right, paths, -1e9))
         by_step = (by_path * self._path_weights)[self._step_paths]
-        by_candidate = np.bincount(self._step_candidates, by_step, len(scores))
-        return np.bincount(self.entries, by_candidate.repeat(self._sizes))
+        by_candidate = _sum_by(self._step_candidates, by_step, len(scores))
+        return _sum_by(self.entries, by_candidate.repeat(self._sizes), len(weights))
 
     def _softmax(self, scores: Floats) -> Floats:
         counts, starts = self._path_counts, _starts(self._path_counts)
@@ -168,5 +168,9 @@ class _Batch:
         return np.asarray(odds / np.add.reduceat(odds, starts).repeat(counts))
 
 
+def _sum_by(indices: ArrayLike, values: Floats, length: int) -> Floats:
+    return np.asarray(np.bincount(np.asarray(indices), values, length), np.float64)
+
+
 def _starts(sizes: Ints) -> Ints:
-    return sizes.cumsum() - sizes
+    return np.asarray(sizes.cumsum() - sizes)
