@@ -202,6 +202,8 @@ def _is_something_else(match: re.Match[str]) -> bool:
     """Tell whether a match is another class's form, or its mark is a quotation mark."""
     if match["unit"][0] in "'\"" and match["gap"]:
         return True
+    if match["unit"] == "k" and match["per"]:  # 80k/month is in thousands, not karats.
+        return True
     if match["unit"] == '"' and _OPEN_QUOTE.search(match.string, 0, match.start()):
         return True
     return bool(_NOT_A_QUANTITY.fullmatch(match[0]) or _ORDINAL.match(match.string, match.start()))

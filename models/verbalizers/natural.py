@@ -82,9 +82,9 @@ class NaturalVerbalizer(Verbalizer):
         return self._british or date.order == "dmy"
 
     def money(self, money: Money) -> str:
-        amount, currency, modifier = money
+        amount, currency, _ = money
         has_coins = len(amount.decimals) == 2 and int(amount.decimals) > 9 and not amount.scale
-        if has_coins and currency.coin == "penny" and amount.whole.lstrip("0") and not modifier:
+        if has_coins and currency.coin == "penny" and amount.whole.lstrip("0"):
             pounds = money._replace(amount=amount._replace(decimals=""))
             return f"{super().money(pounds)} {self.cardinal(int(amount.decimals))}"
         return super().money(money)

@@ -145,6 +145,7 @@ def test_any_pieces_of_a_long_text_give_the_result_of_the_whole(in_pieces, text,
 @settings(quick, max_examples=1000)
 @given(texts)
 @example("½'")
+@example("0-1")
 def test_every_candidate_says_the_numbers_of_its_value_in_both_styles(text):
     for candidate in SCANNER.scan(plain(text)).candidates:
         for verbalizer in VERBALIZERS:

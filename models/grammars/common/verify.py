@@ -76,6 +76,8 @@ def verify(value: Value, spoken: str) -> bool:
     words = re.sub(r"[-,.]", " ", spoken)
     if isinstance(value, Measure) and value.modifier:  # "Half inch" omits its numerator.
         words = re.sub(r"^(?=(?:half|quarter) (?!an? ))", "one ", words)
+    if isinstance(value, tuple) and any(isinstance(part, Score) for part in value):
+        words = words.replace("zero", "nil")  # A score of zero is not checked as a digit.
     signs = _as_digits(value).count("−")
     forms = words, re.sub("(?<=hundred|housand|million|billion|rillion|tillion) and ", " ", words)
     return words.split().count("minus") == signs and any(
