@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -85,6 +86,14 @@ class FeatureIndex:
         """Return the name and the feature of each weight."""
         features, names = list(self._features), list(self._names)
         return [(names[c % (1 << _NAME_BITS)], features[c >> _NAME_BITS]) for c in codes.tolist()]
+
+
+def drop_features(row: Row, rate: float, random: Random) -> Row:
+    """Return a row without a random share of its features, the same ones for every candidate."""
+    features = np.unique(np.concatenate(row.codes) >> _NAME_BITS).tolist()
+    kept = [feature for feature in features if random.random() >= rate]
+    codes = [own[np.isin(own >> _NAME_BITS, kept)] for own in row.codes]
+    return row._replace(codes=codes) if all(map(len, codes)) else row
 
 
 def fit(

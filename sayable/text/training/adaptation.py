@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from sayable.models.spans.crf.fitting import CrfSettings, FeatureIndex, Row, fit
+from sayable.models.spans.crf.fitting import CrfSettings, FeatureIndex, Row, drop_features, fit
 from sayable.models.spans.crf.weights import Weights
 from sayable.models.spans.decoding import Group
 from sayable.models.spans.ranker import SpanRanker
@@ -18,10 +18,11 @@ from sayable.text.training.augmentation import vary
 from sayable.text.training.examples import Example, own
 
 _SETTINGS = CrfSettings(
-    l2=0.3, sentence_l2=1.0, frequency_l2=0.1, min_count=1, epochs=40, learning_rate=0.5
+    l2=0.3, sentence_l2=1.0, frequency_l2=0.1, min_count=1, epochs=25, learning_rate=0.5
 )
 _VARIANTS = 12  # Of each sentence, with other values.
 _MOST_VARIANTS = 6000  # In all.
+_DROPOUT = 0.6
 _WEIGHT = 30.0  # Of a sentence with its variants, against one rehearsed sentence.
 
 
@@ -47,6 +48,8 @@ def adapt(
     rows = [row for example in wanted for row in _rows(ranker, index, example, both_stages=True)]
     if not rows:
         return ranker
+    # With features dropped, each cue must suffice nearly alone, and so works in new sentences.
+    rows += [drop_features(row, _DROPOUT, random) for row in rows for _ in range(2)]
     rehearsed = [row for example in (*own(), *background) for row in _rows(ranker, index, example)]
     weights = Counter(dict(ranker.weights.items()))
     weights.update(fit([*rows, *rehearsed], index, _SETTINGS, only=rows))
