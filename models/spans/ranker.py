@@ -49,8 +49,8 @@ class Cascade:
     """
 
     sure: float = 0.99
-    crf_weight: float = 0.45
-    encoder_weight: float = 0.55
+    crf_weight: float = 0.35
+    encoder_weight: float = 0.65
 
 
 @dataclass(eq=False)

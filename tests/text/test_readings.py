@@ -1,11 +1,13 @@
 """The shipped model's readings."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import sayable
 from sayable.text.training.alignment import parse, says_labels
+from sayable.text.training.filling import read_templates
 
 CASES = Path(__file__).parent / "cases"
 SPACED = sayable.Normalizer(letters="spaced")
@@ -23,6 +25,18 @@ def test_accuracy_on_sentences_that_were_not_trained_on(say):
     rows = (CASES / "sentences.tsv").read_text(encoding="utf-8").splitlines()[1:]
     labelled = [row.split("\t")[1] for row in rows]
     assert sum(says_labels(line, say(parse(line)[0])) for line in labelled) >= 0.96 * len(rows)
+
+
+def test_accuracy_on_everyday_templates_that_were_not_trained_on(say):
+    random = Random(0)
+    templates = read_templates(CASES / "everyday.txt")
+    labelled = [t.fill(random).removesuffix(stop) for t in templates for stop in ("", ".")]
+    assert sum(says_labels(line, say(parse(line)[0])) for line in labelled) >= 0.98 * len(labelled)
+
+
+@pytest.mark.parametrize("line", (CASES / "ranked.txt").read_text(encoding="utf-8").splitlines())
+def test_the_ranker_chooses_the_right_candidate(say, line):
+    assert says_labels(line, spoken := say(parse(line)[0])), spoken
 
 
 def test_a_terminals_colours_are_no_numbers(say):

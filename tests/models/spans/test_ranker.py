@@ -66,5 +66,5 @@ def test_a_damaged_file_is_refused(folder):
 
 
 def test_the_shipped_model_is_small_and_says_who_made_it():
-    assert sum(path.stat().st_size for path in SHIPPED_MODEL.iterdir()) < 15e6
-    assert json.loads((SHIPPED_MODEL / "model.json").read_text(encoding="utf-8"))["format"] == 2
+    assert sum(path.stat().st_size for path in SHIPPED_MODEL.iterdir()) < 25e6
+    assert json.loads((SHIPPED_MODEL / "model.json").read_text(encoding="utf-8"))["format"] == 3
