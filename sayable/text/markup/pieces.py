@@ -146,9 +146,11 @@ class Writer:
 
     def _separate(self, at: int, words: str) -> None:
         joint = f"{self._tail[-3:]}\0{words[:4]}"
-        if self._tail[-1:].isdigit() and words[0].isdecimal():
+        if self._tail.rstrip(" ")[-1:].isdigit() and words[0].isdecimal():
             # A space is not enough: the grammars, or a listener, could still take them for one.
-            if self._is_cut or not self._gap or _ONE_NUMBER.search(joint):
+            if self._ends_in_tag and self.tail.endswith(" "):
+                self.keep(at, at, "")  # It outputs nothing, and no candidate can cross it.
+            elif self._is_cut or not self._gap or _ONE_NUMBER.search(joint):
                 gap = self._gap or Piece(at, at, " ")
                 self._add(Piece(gap.start, gap.start, ",", is_settled=True))
                 self._gap = gap

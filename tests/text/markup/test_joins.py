@@ -41,7 +41,12 @@ BETWEEN_WORDS = {
         *("<emphasis>{}</emphasis>{}", "{}<desc>x</desc>{}", "{}<break strength='none'/>{}"),
     ],
 }
+KEPT = [
+    *("<emphasis>{}</emphasis>{}", "{} <prosody>{}", "{}<prosody> {}", "{} <prosody> {}"),
+    *("<emphasis>{}</emphasis> <emphasis>{}</emphasis>", "{}<break/>{}"),
+]
 SAY = {name: Normalizer(format=name) for name in BETWEEN_WORDS}
+KEEP = {name: Normalizer(format=name, markup=True) for name in ("text", *SAY)}
 numbers = st.one_of(st.integers(2, 99), st.integers(100, 999)).map(str)
 
 
@@ -67,10 +72,24 @@ def test_two_words_stay_two(name, form):
     assert words(SAY[name](form.format("green", "tea"))) == ["green", "tea"]
 
 
-@pytest.mark.parametrize("name", ["text", *SAY])
-@pytest.mark.parametrize("form", ["<emphasis>{}</emphasis>{}", "{} <prosody>{}", "{}<break/>{}"])
-def test_a_kept_tag_does_not_join_two_numbers(name, form, request):
-    if "<prosody>" in form and name in ("markdown", "html"):
-        request.applymarker(pytest.mark.xfail(reason='The shipped ranker joins "5 100" here.'))
-    spoken = Normalizer(format=name, markup=True)(f"We saw {form.format(5, 100)} cats")
+@pytest.mark.parametrize("name", KEEP)
+@pytest.mark.parametrize("form", KEPT)
+@pytest.mark.parametrize(("first", "second"), [("5", "100"), ("5", "000"), ("555", "1234")])
+def test_a_kept_tag_does_not_join_two_numbers(name, form, first, second):
+    typed = f"We saw {form.format(first, second)} cats"
+    read = [span.written for span in KEEP[name].spans(typed) if span.kind != "MARKUP"]
+    assert read == [first, second]
+    assert re.findall("<.*?>", KEEP[name](typed)) == re.findall("<.*?>", typed)
+
+
+@pytest.mark.parametrize("name", KEEP)
+@pytest.mark.parametrize("form", KEPT)
+def test_the_words_of_two_numbers_stay_apart_at_a_kept_tag(name, form):
+    spoken = KEEP[name](f"We saw {form.format(5, 100)} cats")
     assert words(re.sub("<.*?>", " ", spoken))[2:] == ["five", "one", "hundred", "cats"]
+
+
+@pytest.mark.parametrize("name", KEEP)
+def test_an_amount_runs_across_a_kept_tag(name):
+    spoken = KEEP[name]("It cost <emphasis>$8</emphasis> million")
+    assert spoken == "It cost <emphasis>eight million dollars</emphasis>"
