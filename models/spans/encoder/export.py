@@ -92,15 +92,22 @@ def _build(weights: Arrays, heads: int) -> onnx.ModelProto:
     )
     positions = add("Slice", weights["positions"], [0], add("Shape", "pieces"))
     states = add("Unsqueeze", graph.norm("norm", pieces, positions), [0])
-    for layer in range(sum(name.endswith("qkv.bias") for name in weights)):
+    # The head reads only the spans and their neighbours, so the last layer skips the other pieces.
+    indices = add("Reshape", "edges", [-1])
+    start = add("ReduceMin", indices)
+    used = start, add("Add", add("ReduceMax", indices), [1]), [1]  # A slice of the second axis.
+    depth = sum(name.endswith("qkv.bias") for name in weights)
+    for layer in range(depth):
         kernel, bias = weights[f"{layer}.qkv.weight"], weights[f"{layer}.qkv.bias"]
         mixed = add("Attention", states, kernel, bias, num_heads=heads, domain=_FUSED)
+        if layer == depth - 1:
+            mixed, states = add("Slice", mixed, *used), add("Slice", states, *used)
         states = graph.norm(f"{layer}.mix_norm", graph.dense(f"{layer}.mix", mixed), states)
         inner = add("FastGelu", graph.dense(f"{layer}.up", states), domain=_FUSED)
         states = graph.norm(f"{layer}.down_norm", graph.dense(f"{layer}.down", inner), states)
     states = add("Squeeze", states, [0])
-    edges = add("Flatten", add("Gather", states, "edges"))
-    pooled = add("Concat", edges, add("MatMul", "means", states), axis=1)
+    edges = add("Flatten", add("Gather", states, add("Sub", "edges", start)))
+    pooled = add("Concat", edges, add("MatMul", add("Slice", "means", *used), states), axis=1)
     spans = graph.dense("new.span", add("Relu", graph.dense("new.hidden", pooled)))
     words = add("MatMul", graph.sum_rows("pieces", "words"), weights["new.words"])
     candidates = add("Add", graph.sum_rows("new.names", "names"), words)
