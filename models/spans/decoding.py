@@ -91,8 +91,8 @@ class Group:
         if candidates[-1].first == first and all(c.last == last for c in candidates):
             paths: list[tuple[float, Path]] = [(s, (i,)) for i, s in enumerate(self.scores)]
             paths.append((sum(self._skips), ()))  # One span is most common, and needs no search.
-        elif len(paths := [(s, path) for path, s in self.paths(first, last)]) == MOST_PATHS:
-            return False
+        elif len(paths := [(s, path) for path, s in self.paths(first, last)]) in (0, MOST_PATHS):
+            return False  # There is no path if required candidates cross.
         best = max(paths)[0]
         odds = sorted([(math.exp(s - best), p) for s, p in paths if s - best > _NEGLIGIBLE])
         enough = probability * sum([share for share, _ in odds])

@@ -59,3 +59,7 @@ def test_kaggle_style_is_the_labels(typed, spoken):
 def test_all_else_comes_through_untouched(say):
     typed = "  “Wait…”\tshe said —  it’s\u00a0{}!\r\n\r\n* Привет, 世界 🙂 \x00\n"
     assert say(typed.format(7)) == typed.format("seven")
+
+
+def test_required_candidates_that_cross_are_still_read(say):
+    assert "fourth to the seventh of June" in say("The fair runs from June 4th to 7th of June.")
