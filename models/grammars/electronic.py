@@ -82,11 +82,12 @@ def _name(match: re.Match[str]) -> Iterator[Parse]:
     r"""
     (?<! [^ "'`(=] )
     (?: (?: ~ | \.\.? )? (?: / [A-Za-z_.] [-\w.]{0,40} ){1,12} /?      # /usr/bin, ~/notes
-      | [ru] / \w{3,30} )                                              # r/cooking
+      | [ru] / \w[-\w]{2,30}                                           # r/cooking
+      | (?: \.? \w[-\w]{0,40} / ){1,12} [-\w]{1,40} \. [a-z]{1,5} )    # src/main.c
     (?<! [.] ) (?! [\w/>] )
     """,
     verbose=True,
-    near=r"""/(?<![^ "'`(=~.ru]/)""",
+    near=r"""/(?<![^ "'`(=~.ru]/)|/[-\w]+\.[a-z]""",
     examples={"/home/ana": "slash home slash ana", "r/cooking": "R slash cooking"},
 )
 def _file_path(match: re.Match[str]) -> Iterator[Parse]:
@@ -95,13 +96,16 @@ def _file_path(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<! \w ) [A-Z] : (?: \\ [-\w.]{1,40} ){1,12} (?<! [.] )",
+    r"""
+    (?<! [\w\\] ) (?: [A-Za-z] : | \\ (?= \\ \w+ \\ \w ) )      # C: or \\server\share
+    (?: \\ [-\w.]{1,40} ){1,12} (?<! [.] )
+    """,
     verbose=True,
-    near=r":\\",
+    near=r"[:\\]\\",
     examples={r"C:\Users\ana": "C colon backslash Users backslash ana"},
 )
 def _windows_path(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a path that starts with a drive."""
+    """Read a path that starts with a drive or a server."""
     parts = map(_address, match[0].split("\\"))
     yield FILE_PATH, tuple(value for part in parts for value in ("backslash", part))[1:]
 

@@ -7,7 +7,10 @@ from sayable.models.grammars.common.grammar import Grammar, Parse
 from sayable.models.values import AsWritten, Letters, Suffixed, Value
 
 grammar = Grammar("LETTERS")
-SPELLED = grammar.rule("spelled", threshold=0.85)  # Speech engines cope with capitals as typed.
+# Speech engines cope with capitals as typed.
+SPELLED = grammar.rule("spelled", threshold=0.85, shares="spelled")
+# Capitals that could be said as a word, such as NASA. Spelling a word is the worse mistake.
+PRONOUNCEABLE = grammar.rule("pronounceable", threshold=0.98, shares="spelled", split_from=SPELLED)
 WITH_ENDING = grammar.rule("with_ending")  # A final s after capitals is a plural or possessive.
 DOTTED = grammar.rule("dotted", required=True)
 INITIALS = grammar.rule("initials", whole=True)
@@ -16,6 +19,14 @@ SLASHED = grammar.rule("slashed")
 
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ]"
 _ENDING = "(?P<ending>'?s)?"
+_SYLLABLES = re.compile(
+    r"""
+    (?= .{4} | [^AEIOU][AEIOU][^AEIOU] )
+    (?: S? [BCDFGKPT] [HLRW]? | S? [^AEIOU] )?      # Consonants that can start an English word
+    (?: [AEIOUY]{1,2} [^AEIOU]{0,3} )+
+    """,
+    re.VERBOSE,
+)
 
 
 @grammar.typed(
@@ -30,7 +41,7 @@ _ENDING = "(?P<ending>'?s)?"
 )
 def _capitals(match: re.Match[str]) -> Iterator[Parse]:
     """Spell a run of capitals."""
-    yield SPELLED, _spelled(match)
+    yield PRONOUNCEABLE if _SYLLABLES.fullmatch(match["letters"]) else SPELLED, _spelled(match)
 
 
 @grammar.typed(

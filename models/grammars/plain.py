@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sayable.models.grammars import tables
 from sayable.models.grammars.common import abbreviations, formulas
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
 from sayable.models.grammars.common.spelling import respelling
@@ -39,6 +40,9 @@ _TYPED = {"always": ALWAYS} | {
 # "Corp". Add new rows under "common". Earlier models must always expand the rows of "usual".
 _TYPED["usual"] = grammar.rule("usual", shares="usual", split_from=ALWAYS)
 _TYPED["common"] = grammar.rule("common", shares="usual")
+PHRASE = grammar.rule("phrase", shares="usual")  # Fed. R. Civ. P.
+DISTRICT = grammar.rule("district", shares="usual")  # N.D. Cal.
+PARTY = grammar.rule("party", shares="usual")  # R-Calif.
 AMERICAN = grammar.rule("american", required=True)
 
 _BY_SENSE = {
@@ -52,19 +56,27 @@ _WORD = re.compile(rf"{_LETTER}{{1,60}}(?:['’-]{_LETTER}{{1,60}}){{0,9}}['’]
 _STREET = re.compile(rf"(?P<name>{_LETTER}{{3,40}})stra(?:ss|ß)e")
 _ABBREVIATION = piece(r"""
     (?: (?<! [.'/_] ) | (?<= \.\. ) | (?<= [NSEW]/ ) )      # Not inside an address or a name.
-    (?: [wW]/ (?: out | in | [oO] | [cew] )?                # w/, w/o
-      | (?! [NSEW]/[NSEW] ) [A-Za-z] / [A-Za-z] \b          # b/c, s/p
+    (?: (?! W/[NSEW]{1,3} \b ) [wW]/ (?: (?i: out | in | [cdeouw] ) \b )?       # w/, w/o
+      | (?! [NSEW]/[EW] | [NEW]/[NS] ) [A-Za-z] / (?: [A-Za-z] | up | sx ) \b   # b/c, f/up
       | (?i: ww ) [12]
-      | [NSEIeip] \. [EWega] \b                             # e.g, N.W
-      | [abhopqt] (?: \.[a-z] ){1,2} \b                     # p.o, b.i.d
-      | &? [A-Za-z]+ (?: '[a-z]{1,2} \b )? )                # Dr, &c, Gov't
+      | [CNRS] \. [A-Z] \b                                  # N.W, R.I
+      | [EIa-z] (?: \.[a-z] ){1,2} \b                       # e.g, b.i.d
+      | &? [A-Za-z]+ (?: '[A-Za-z]{1,4} \b )? )             # Dr, &c, Gov't
+""")
+_AFTER_TOKEN = "(?<=.)[^A-Za-z']|(?<=[&$])"
+_PHRASES = {form: full for full, *forms in tables.rows("phrases") for form in forms}
+_UNSPACED = {form.replace(" ", ""): full for form, full in _PHRASES.items()}
+_DISTRICTS = {"N": "Northern", "S": "Southern", "E": "Eastern", "W": "Western"}
+_DISTRICTS |= {"C": "Central", "M": "Middle"}
+_PARTIES = {"R": "Republican", "D": "Democrat", "I": "independent"}
+_STATE = piece(r"""
+    (?P<state> [A-Z] \. [A-Z] a? \.? | [A-Z]{2}
+              | (?: (?: New | North | South | West | Rhode ) [ ] )? [A-Z][a-z]+ \.? )
 """)
 
 
 def _first_tokens() -> frozenset[str]:
-    return frozenset(
-        re.split("(?<=.)[^A-Za-z']|(?<=&)", form)[0] for form in abbreviations.as_typed()
-    )
+    return frozenset(re.split(_AFTER_TOKEN, form)[0] for form in abbreviations.as_typed())
 
 
 @grammar.typed(
@@ -87,6 +99,53 @@ def _abbreviation(match: re.Match[str]) -> Iterator[Parse]:
     for entry in forms.get(match[0], ()):
         if entry not in with_stop:
             yield _TYPED[entry.rule], Expansion(match[0], entry.full, bool(entry.written))
+
+
+@grammar.typed(
+    r"(?<![\w./])(?:{})(?![\w/])".format(
+        "|".join(re.escape(form).replace(r"\ ", " ?") for form in sorted(_PHRASES, reverse=True))
+    ),
+    at=lambda: {token for form in _PHRASES for token in _first_of_phrase(form)},
+    examples={"Fed. R. Evid. 702": "Federal Rule of Evidence", "d/b/a": "doing business as"},
+)
+def _phrase(match: re.Match[str]) -> Iterator[Parse]:
+    """Expand an abbreviation of several tokens."""
+    yield PHRASE, _UNSPACED[match[0].replace(" ", "")]
+
+
+@grammar.typed(
+    rf"(?<! [\w.] ) (?: (?P<side> [NSEWCM] ) \. [ ]? )? D \. [ ]? {_STATE}",
+    verbose=True,
+    at="[NSEWCMD]$",
+    examples={"(N.D. Cal. 2019)": "Northern District of California"},
+)
+def _district(match: re.Match[str]) -> Iterator[Parse]:
+    """Name a federal district court."""
+    if match["state"].endswith(".") and (state := _state(match["state"])):
+        yield DISTRICT, (_DISTRICTS.get(match["side"]), "District of", state)
+
+
+@grammar.typed(
+    rf"(?: (?<= ,[ ] ) | (?<= \( ) ) (?P<party> [RDI] ) [-–] {_STATE}",
+    verbose=True,
+    at="[RDI]$",
+    examples={"Lee, R-Calif., said": "Republican of California", "(D-NY)": "Democrat of New York"},
+)
+def _party(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the party and state after the name of an American legislator."""
+    if state := _state(match["state"]):
+        yield PARTY, (_PARTIES[match["party"]], "of", state)
+
+
+def _first_of_phrase(form: str) -> Iterator[str]:
+    """Yield the tokens that a form may start with, as more of its spaces are left out."""
+    for spaces in range(form.count(" ") + 1):
+        yield re.split(_AFTER_TOKEN, form.replace(" ", "", spaces))[0]
+
+
+def _state(written: str) -> str:
+    """Return the state that a name, an abbreviation or a postal code stands for, if any."""
+    return abbreviations.states().get(written.replace(".", "").upper(), "")
 
 
 @grammar.typed(f"{_LETTER}+", at="[A-Za-z]{4}", labels_only=True, examples={"Harbour": "harbor"})

@@ -8,6 +8,7 @@
 To add a symbol, add a row to `tables/typed_symbols.tsv`, or to `tables/symbols.tsv` for the corpus.
 """
 
+import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -40,6 +41,7 @@ _TYPED = {"always": grammar.rule("always", required=True)} | {
         *("compared", "number", "about", "at", "arrow", "factorial", "sharp", "caret", "silent"),
         *("or", "of", "in", "stated", "limit", "key"),
         *("notation", "approaches", "becomes", "roughly", "hash", "stars"),
+        *("leads_to", "ornament"),
     )
 }
 _TYPED["modulo"] = grammar.rule("modulo", threshold=0.9)
@@ -51,6 +53,8 @@ TEST_RESULT = grammar.rule("test_result", threshold=LIKELY)  # HER2+
 OPTION = grammar.rule("option", threshold=LIKELY)  # --help
 TRADEMARK = grammar.rule("trademark", threshold=LIKELY)
 EMOTICON = grammar.rule("emoticon", threshold=LIKELY)
+HEART = grammar.rule("heart", threshold=LIKELY)  # I <3 you
+ENTITY = grammar.rule("entity", whole=True)  # &amp;
 
 
 @cache
@@ -92,7 +96,8 @@ _PUNCTUATION = piece(r"""
 @grammar.typed(
     rf"""
     (?!{_PUNCTUATION})
-    (?: \+/- | \+-(?=[ ]?[0-9]) | [<>!=]=(?!=) | [-=]> | §§ | ¶¶ | \+\+ | ={{3,}}
+    (?: \+/- | \+-(?=[ ]?[0-9]) | [<>!=]=(?!=) | (?<![-=]) (?:--?|==?)> | §§ | ¶¶ | \+\+
+      | ={{3,}}
       | (?<!-[0-9]) (?<!-[0-9]{{2}}) -- (?!-)       # 5--10, but not -5--2
       | (?<!~) ~ (?!~)                              # Two tildes strike text out.
       | [^~]                                        # Any other character in the table.
@@ -113,6 +118,8 @@ _PUNCTUATION = piece(r"""
         "old => new": ("implies", "to"),
         "A ∪ B": "union",
         "≈ 4★": ("about", "stars"),
+        "heat --> thirst": "leads to",
+        "== News": ("equals", ""),
     },
 )
 def _symbol(match: re.Match[str]) -> Sequence[Parse]:
@@ -200,16 +207,38 @@ def _trademark(_: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     r"""
-    (?<![0-9]) (?<![0-9][ ]) <3+ (?! [-/%] | [ ]?[a-z] )
-  | (?<!\S) = [)(DP] (?![\w(])
+    (?<![0-9]) (?<![0-9][ ]) </?3+ (?! [-/%a-z] )
+  | (?<! [^\s!?.] ) (?<![0-9][ ])
+    (?: [:;] [-']? [DPpOo03] | = [-']? [)(DP/\]] | >:[()] | [xX]D+
+      | [>^] [._-]? [<^] | [oO0T] _ [oO0T] ) (?! [\w(:] )
+  | \( [ ]? \u0361 ° [^()]{3,8} ° [ ]? \)
     """,
     verbose=True,
-    at="[<=]",
-    examples={"thank you <3": "", "see you =)": ""},
+    at="[<=:;>^(]|[xX]D|[oOT]$|9_",
+    examples={"thank you <3": "", "see you =)": "", "cute :3": "", "I <3 tea": "love"},
 )
-def _emoticon(_: re.Match[str]) -> Iterator[Parse]:
-    """Omit an emoticon that would be read as mathematics."""
+def _emoticon(match: re.Match[str]) -> Iterator[Parse]:
+    """Omit an emoticon that would be read as letters or mathematics. A heart may be a verb."""
     yield EMOTICON, ""
+    if match[0] == "<3":
+        yield HEART, "love"
+
+
+@grammar.typed(
+    r"""
+    & (?: amp (?: ;amp )* ;? | (?: nbsp | quot | [lr][ds]quo | [mn]dash | hellip | [lg]t ) ;
+        | (?: apos | \#0?39 | \#x27 | \#8217 ) ; [a-z]{0,2} )
+    """,
+    verbose=True,
+    at="&",
+    examples={"salt &amp; pepper": "and", "it&#39;s": "'s"},
+)
+def _entity(match: re.Match[str]) -> Iterator[Parse]:
+    """Read an HTML entity that was left in plain text as the character that it stands for."""
+    text = html.unescape(match[0])
+    yield ENTITY, "and" if text[0] == "&" else AsWritten(text)
+    if text in ("<", ">"):
+        yield from _typed_symbols()[text]
 
 
 # Corpus tokens.
