@@ -20,6 +20,7 @@ from sayable.runtime import storage
 FORMAT = 3
 
 _WEIGHTS, _WORD_CLASSES = "weights.tsv.gz", "word_classes.tsv.gz"
+_BLOCK = 1 << 16
 # The features of these spans are stored with a model, and compared when it is loaded. A space
 # separates tokens, and so does a _ where the text has no space.
 _PROBES = (
@@ -186,5 +187,10 @@ class SpanRanker:
 
 
 def _read_table(path: Path) -> dict[str, str]:
-    cells = gzip.decompress(path.read_bytes()).decode().replace("\n", "\t").split("\t")
-    return dict(zip(cells[:-1:2], cells[1::2], strict=True))
+    """Read in blocks, because one emoji would make a string of the whole file four times larger."""
+    table: dict[str, str] = {}
+    with gzip.open(path) as file:
+        while block := file.read(_BLOCK) + file.readline():
+            cells = block.decode().replace("\n", "\t").split("\t")
+            table.update(zip(cells[:-1:2], cells[1::2], strict=True))
+    return table
