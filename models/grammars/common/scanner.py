@@ -20,7 +20,7 @@ _ASCII_TOKEN = re.compile(rf"([A-Za-z]++(?:'[A-Za-z]+)*+|[^\s.0-9]|{FIGURE}|\.)"
 _DIGITS = bytes.maketrans(b"0123456789", b"9" * 10)  # Bytes translate faster than text.
 _SIGNS = frozenset("-–−")
 _FIRST = itemgetter(0)
-_CACHED = 1 << 15
+_CACHED = 1 << 13
 # Returned for any number, whose patterns also depend on the characters after it.
 _FIGURE: "_Plan" = [(Pattern("", lambda _: ()), lambda *_: None)]
 

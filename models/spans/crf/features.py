@@ -21,7 +21,7 @@ class _Addable(Protocol):
 
 Sum = TypeVar("Sum", bound=_Addable)
 
-_CACHED = 1 << 15
+_CACHED = 1 << 13  # For each of eleven caches, whose entries take about 600 bytes.
 _REACH = 6  # Tokens on each side that count as near.
 _LONGEST = 80  # Only this many tokens give sentence-level features.
 _EDGE = "|"
@@ -58,7 +58,6 @@ class FeatureExtractor(Generic[Sum]):
         self._own = cached(
             lambda text: (outline := shape(text), combine(_of_form(word_classes, text, outline)))
         )
-        self._pair = cached(lambda *numbers: combine(_of_pair(*numbers)))
 
         def at(side: str, describe: Callable[[str, _Token], Features]) -> Callable[[str], Sum]:
             return cached(lambda text: combine(describe(side, token(text))))
@@ -113,6 +112,13 @@ class FeatureExtractor(Generic[Sum]):
             )
         if text[-1] in "\"'":
             joint.append(f"closes quote={tokens[:first].count(text[-1]) % 2}")
+        ends_in_digit = text[-1].isdigit()
+        if "9" in l1_shape and not ends_in_digit:
+            joint += _of_pair("beside", l1, r2 if r1 in "$£€" else r1, text)
+        elif "9" in l2_shape:
+            joint += _of_pair("follows", l2, text, l1_word)
+        if "9" in r2_shape and ends_in_digit:
+            joint += _of_pair("precedes", text, r2, r1_word)
         parts = [
             self._combine(joint),
             self._left(l1),
@@ -124,13 +130,6 @@ class FeatureExtractor(Generic[Sum]):
             *map(self._near_left, before[2:]),
             *map(self._near_right, after[2:]),
         ]
-        ends_in_digit = text[-1].isdigit()
-        if "9" in l1_shape and not ends_in_digit:
-            parts.append(self._pair("beside", l1, r2 if r1 in "$£€" else r1, text))
-        elif "9" in l2_shape:
-            parts.append(self._pair("follows", l2, text, l1_word))
-        if "9" in r2_shape and ends_in_digit:
-            parts.append(self._pair("precedes", text, r2, r1_word))
         return sum(parts, own)
 
 

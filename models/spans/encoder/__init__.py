@@ -68,6 +68,7 @@ def start_session(graph: bytes) -> Any:
     onnxruntime = import_runtime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # It would keep a plan for every shape of input.
     return onnxruntime.InferenceSession(
         graph,
         options,
