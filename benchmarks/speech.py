@@ -12,7 +12,10 @@ import runpy
 import statistics
 import subprocess
 import sys
+import tempfile
+import time
 from pathlib import Path
+from typing import BinaryIO
 
 import speech_answers
 from speech_scoring import as_typed, calibration, read_right
@@ -91,20 +94,27 @@ def has_digit(token: str) -> bool:
     return any("0" <= character <= "9" for character in token)
 
 
-def speed(systems: list[str], arguments) -> None:
-    """Time distinct real sentences that all need reading, from every domain."""
-    files = sorted((arguments.data / "speech/raw").glob("*.txt.gz"))
+def draw(data: Path, count: int) -> list[str]:
+    """Return distinct real sentences that all need reading, from every domain."""
+    files = [f for f in (data / "speech/raw").glob("*.txt.gz") if f.name != "plain.txt.gz"]
     lines = [line for f in files for line in gzip.decompress(f.read_bytes()).decode().splitlines()]
-    distinct = sorted(set(lines), key=lambda line: line[::-1][10:])
-    drawn = distinct[:: max(len(distinct) // arguments.sentences, 1)][: arguments.sentences]
+    distinct = sorted(set(lines), key=lambda line: (line[::-1][10:], line))
+    return distinct[:: max(len(distinct) // count, 1)][:count]
+
+
+def speed(systems: list[str], arguments) -> None:
+    """Time each system call by call and in a batch."""
+    drawn = draw(arguments.data, arguments.sentences)
+    few = drawn[:: max(len(drawn) // SLOW_SENTENCES, 1)]
     rows = []
     for system in systems:
-        timed = drawn[:: len(drawn) // SLOW_SENTENCES] if system in ("nemo", "wetext") else drawn
+        timed = few if system in ("nemo", "wetext") else drawn
         passes = [run(system, timed, arguments) for _ in range(PASSES)]
         batches = passes
         if system in ("sayable", "damga"):
             batches = [run(system, timed, arguments, batch=True) for _ in range(PASSES)]
-        percentiles = statistics.quantiles(passes[0]["latencies"], n=100)
+        latencies = [seconds for done in passes for seconds in done["latencies"]]
+        percentiles = statistics.quantiles(latencies, n=100)
         rows.append(
             [
                 system,
@@ -121,6 +131,33 @@ def median(passes: list[dict], figure: str) -> float:
     return statistics.median(done[figure] for done in passes)
 
 
+def jobs(_: list[str], arguments) -> None:
+    """Time `sayable say` on a large file, with one process and with two. It needs two cores."""
+    drawn = draw(arguments.data, arguments.lines)
+    records = [json.dumps({"id": at, "text": text}) for at, text in enumerate(drawn)]
+    command = [sys.executable, "-m", "sayable", "say"]
+    command += ["--model", arguments.model] if arguments.model else []
+    rows = []
+    for name, lines, options in (("Text", drawn, []), ("Records", records, ["--field", "text"])):
+        with tempfile.TemporaryFile() as file:
+            file.write("".join(f"{line}\n" for line in lines).encode())
+            (one, expected), (two, output) = (
+                time_command([*command, *options, "--jobs", count], file) for count in "12"
+            )
+        if output != expected:
+            sys.exit(f"{name}: two jobs did not write what one did.")
+        rows.append([name, f"{len(lines):,}", f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}"])
+    print_table(["Input", "Lines", "One job", "Two jobs", "Speed-up"], rows)
+
+
+def time_command(command: list[str], file: BinaryIO) -> tuple[float, bytes]:
+    """Return the seconds that a command takes to read a file, start included, and its output."""
+    file.seek(0)
+    began = time.perf_counter()
+    done = subprocess.run(command, stdin=file, stdout=subprocess.PIPE, check=True)
+    return time.perf_counter() - began, done.stdout
+
+
 def answers(_: list[str], arguments) -> None:
     """Print how language models' whole answers fare, as Markdown and as streams."""
     figures = speech_answers.measure(
@@ -130,7 +167,7 @@ def answers(_: list[str], arguments) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (sentences, wikipedia, speed, answers)}
+    parts = {part.__name__: part for part in (sentences, wikipedia, speed, jobs, answers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--scorer", type=Path, help="score_speech.py, for the part `sentences`")
@@ -140,6 +177,7 @@ def main() -> None:
     parser.add_argument("--systems", nargs="+", choices=("sayable", *PEERS))
     parser.add_argument("--model", help="a model other than the shipped one")
     parser.add_argument("--sentences", type=int, default=5000, help="how many to time")
+    parser.add_argument("--lines", type=int, default=90_000, help="how many, for the part `jobs`")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
     if "sentences" in arguments.only and not arguments.scorer:

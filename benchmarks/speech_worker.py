@@ -9,6 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
+FIRST = "It cost $5 in 1990, for 161 at 3/4."  # Ambiguous, so that sayable asks its encoder.
+
 
 def load(system: str, model: str | None):
     """Return the system's function for one sentence, and its function for many if it has one."""
@@ -54,7 +56,7 @@ def main() -> None:
     job = json.load(sys.stdin)
     began = time.perf_counter()
     say, say_many = load(sys.argv[1], job["model"])
-    say("It cost $5 in 1990.")
+    say(FIRST)
     start = time.perf_counter() - began
 
     spoken, latencies = [], []
