@@ -1,4 +1,8 @@
-"""DATE: a year, a decade, or a day of the calendar."""
+"""DATE: a year, a decade, or a day of the calendar.
+
+This file reads the dates whose month is a word. `numeric_dates.py` and `years.py` have the class's
+other forms.
+"""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +15,6 @@ from sayable.models.grammars.common.calendar import (
     DAY,
     ERA,
     FULL_YEAR,
-    LAST_DAY,
     LEAD_IN,
     LOOSE_GAP,
     MONTH,
@@ -28,8 +31,7 @@ from sayable.models.grammars.common.grammar import (
     Rule,
     is_token,
 )
-from sayable.models.grammars.common.numbers import count
-from sayable.models.values import Date, EitherOrder, Letters, Pairs, Suffixed
+from sayable.models.values import Letters, Pairs
 
 grammar = Grammar("DATE")
 YEAR = grammar.rule("year", shares="year")
@@ -44,19 +46,10 @@ DAY_AND_MONTH = grammar.rule("day_and_month", threshold=LIKELY)
 EARLY_YEAR = grammar.rule("early_year")  # 605 as "six o five"
 NAMED_MONTH = grammar.rule("named_month", whole=True)
 MONTH_AND_NUMBER = grammar.rule("month_and_number")  # "In March 15 people came" has no date.
-DAY_RANGE = grammar.rule("day_range", threshold=LIKELY)
-IN_DIGITS = grammar.rule("in_digits", whole=True)
 DOUBTFUL = grammar.rule("doubtful", threshold=LIKELY)
-YEAR_AND_MONTH = grammar.rule("year_and_month", threshold=LIKELY)
-YEARS = grammar.rule("years", shares="year")
-SHORT_YEAR = grammar.rule("short_year")
-EXPIRY = grammar.rule("expiry", threshold=LIKELY)
-DAYS_IN_DIGITS = grammar.rule("days_in_digits", threshold=LIKELY)
 YEAR_OR_COUNT = grammar.rule("year_or_count", split_from=NAMED_MONTH)  # "Since May, 1832 people"
 COMPACT = grammar.rule("compact", threshold=LIKELY)
 
-_SHORT = "[0-9]{1,2}"
-_PLURALS = {"100": "hundreds", "1000": "thousands", "00": "two thousands"}
 _NOUN_FOLLOWS = re.compile(
     r"(?<=[0-9]) (?!(?:a[nt]?|and|by|for|from|in|is|of|on|or|the|to)\b)[a-z]"
 )
@@ -112,7 +105,7 @@ _NOUN_FOLLOWS = re.compile(
 def _named_month(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date whose month is a word: before its day, before its year, or after its day."""
     if is_token(match):
-        for rule, year in _years(DAYS if match.groupdict().get("last") else CALENDAR, match):
+        for rule, year in token_years(DAYS if match.groupdict().get("last") else CALENDAR, match):
             yield (
                 rule,
                 (calendar.weekday(match), calendar.named(match, year), Letters(match["era"] or "")),
@@ -188,7 +181,7 @@ def _compact(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _year_first(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date as Wikipedia's medical citations write it."""
-    for rule, year in _years(CALENDAR, match):
+    for rule, year in token_years(CALENDAR, match):
         yield rule, (calendar.weekday(match), calendar.named(match, year)._replace(order="ymd"))
 
 
@@ -200,202 +193,11 @@ def _year_first(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _year_of_era(match: re.Match[str]) -> Iterator[Parse]:
     """Read a year with its era, which is one token in the corpus."""
-    for rule, year in _years(CALENDAR, match):
+    for rule, year in token_years(CALENDAR, match):
         yield rule, (calendar.weekday(match), year, Letters(match["era"]))
 
 
-@grammar.typed(
-    rf"""
-    {LEAD_IN}
-    (?: (?<! [0-9][-/.] ) | (?<= /[0-9]{{2}}- ) | (?<= /[0-9]{{4}}- ) )      # Or it ends a range.
-    (?P<a> [0-9]{{1,4}} ) (?P<mark> [-/.] ) (?P<b> {_SHORT} ) (?P=mark) (?P<c> [0-9]{{1,4}} )
-    (?! [-/] [0-9]{{1,3}} (?! [0-9] | / ) )      # A fourth number would make it a code.
-    """,
-    verbose=True,
-    at="9",
-    figure=r"9{1,4}(?=[-/]9)|9+\.9+\.9+",
-    examples={
-        "6/7/2008": "June seventh two thousand eight",
-        "31.12.99": "the thirty first of December ninety nine",
-    },
-    corpus={"2019-12-31": "the thirty first of december twenty nineteen"},
-    tail=TAIL,
-    shapes="mixed",
-)
-def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
-    """Read three numbers, in each order of day, month and year that makes a date."""
-    a, b, c = match.group("a", "b", "c")
-    dates: list[tuple[Rule, Date]] = []
-    if len(a) == 4 or (len(a) == 2 and (len(c) == 1 or int(a) > 31)):
-        dates = [(CALENDAR, Date(int(b), int(c), calendar.usual_year(a), "ymd", in_digits=True))]
-    elif len(c) in (2, 4):
-        dates = [
-            *zip(
-                (MONTH_FIRST, DAY_FIRST),
-                calendar.both_orders(a, b, calendar.usual_year(c)),
-                strict=True,
-            )
-        ]
-    dates = [(rule, date) for rule, date in dates if calendar.exists(date)]
-    if is_token(match):
-        yield from ((rule, (calendar.weekday(match), date)) for rule, date in dates)
-        return
-    has_year = re.fullmatch("(?:1[5-9]|2[01])[0-9]{2}", a if len(a) == 4 else c)
-    if dates and len(a) != 3 and (has_year or len(c) == 2):
-        rule = IN_DIGITS if has_year and match["mark"] != "." else DOUBTFUL
-        yield rule, EitherOrder(dates[0][1], dates[-1][1])
-
-
-@grammar.typed(
-    rf"(?<! [0-9]/ ) (?P<a> {_SHORT} ) / (?P<b> {_SHORT} ) (?! /[0-9] )",
-    verbose=True,
-    at="9/9",
-    examples={"3/14": "March fourteenth"},
-    corpus={"2/9": ("february ninth", "the second of september")},
-    shapes="mixed",
-)
-def _no_year(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a month and a day in digits."""
-    if is_token(match):
-        both = zip(
-            (MONTH_AND_DAY, DAY_AND_MONTH), calendar.both_orders(*match.groups()), strict=True
-        )
-        yield from ((rule, date) for rule, date in both if calendar.exists(date))
-    elif date := calendar.either_order(*match.groups()):
-        yield MONTH_AND_DAY, date
-
-
-@grammar.typed(
-    rf"(?<! [0-9]/ ) ({_SHORT}) / ({_SHORT}) [ ]? [-–] [ ]? ({_SHORT}) / ({_SHORT}) (?! / )",
-    verbose=True,
-    at="9/9",
-    examples={"6/1-6/30": "June first to June thirtieth"},
-)
-def _day_range(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a range between two dates that have no year."""
-    first, last = (
-        calendar.either_order(*match.group(1, 2)),
-        calendar.either_order(*match.group(3, 4)),
-    )
-    if first and last:
-        yield DAY_RANGE, (first, "to", last)
-
-
-@grammar.typed(
-    rf"""
-    (?<! [0-9]/ ) (?P<month> 0?[1-9] | 1[0-2] ) / {DAY} [-–] {LAST_DAY}
-    (?: / (?P<year> (?:19|20)? [0-9]{{2}} ) )? (?! [-/][0-9] )
-    """,
-    verbose=True,
-    at="9/9",
-    examples={"6/14-15/22": "June fourteenth to fifteenth twenty two"},
-)
-def _days_in_digits(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a range of days within one month."""
-    month, day, last = map(int, match.group("month", "day", "last"))
-    if day < last:
-        yield (
-            DAYS_IN_DIGITS,
-            Date(month, day, match["year"] and Pairs(match["year"]), last_day=last),
-        )
-
-
-@grammar.typed(
-    rf"(?P<year> {FULL_YEAR} ) - (?P<month> 0[1-9] | 1[0-2] ) (?! -[0-9] )",
-    verbose=True,
-    at="9-9",
-    figure="9999",
-    examples={"2024-11": "November twenty twenty four"},
-)
-@grammar.typed(
-    rf"(?<! [0-9]/ ) (?P<month> 0?[1-9] | 1[0-2] ) / (?P<year> {FULL_YEAR} )",
-    verbose=True,
-    at="9/9",
-    examples={"03/2019": "March twenty nineteen"},
-)
-def _month_in_digits(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a month and a year in digits."""
-    yield YEAR_AND_MONTH, Date(int(match["month"]), year=Pairs(match["year"]))
-
-
-@grammar.typed(
-    r"""
-    (?<! [0-9]/ ) (?P<month> 0[1-9] | (?: 1[0-2] | [1-9] ) (?= /[2389] ) )
-    / (?P<year> [0-9]{2} ) (?! /[0-9] )
-    """,
-    verbose=True,
-    at="9/9",
-    examples={"08/27": "August twenty seven"},
-)
-def _expiry(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a month and a short year, as on a payment card."""
-    yield EXPIRY, Date(int(match["month"]), year=Pairs(match["year"]))
-
-
-@grammar.typed(
-    rf"(?P<year> 1[0-9]{{3}} | 20[0-9]{{2}} | {IN_TEXT} 21[0-9]{{2}} )",
-    verbose=True,
-    at="9",
-    figure="9999",
-    examples={"1984": "nineteen eighty four"},
-    corpus={"1002": ("one thousand two", "ten o two")},
-    tail="[,./]? ?",
-    shapes="integer mixed",
-)
-def _year(match: re.Match[str]) -> list[Parse]:
-    """Read a year that stands alone."""
-    return _years(YEAR, match) if is_token(match) else [(YEAR, Pairs(match["year"]))]
-
-
-@grammar.typed(
-    rf"""
-    (?P<year> {FULL_YEAR} ) (?: [-–/] | [ ][-–][ ] )
-    (?P<last> (?:[12][0-9])? [0-9]{{2}} | [0-9] ) (?! [-/][0-9] )
-    """,
-    verbose=True,
-    at="9 ?[-–/]",
-    figure="9999",
-    examples={"1996/97": "nineteen ninety six to ninety seven"},
-)
-def _range_of_years(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a range of years or a season. The second year may be shortened."""
-    first, last = match["year"], match["last"]
-    if last > first[-len(last) :] or last == "00":
-        whole = str(int(first[:2]) + (last == "00")) + last if last[0] == "0" else last
-        yield YEARS, (Pairs(first), "to", Pairs(whole if len(last) == 2 else last))
-
-
-@grammar.typed(
-    rf"""
-    ['’]?
-    (?P<year> {IN_TEXT} (?: [0-9]{{3}}0 | [0-9]{{1,3}} ) | {IN_TOKEN} [0-9]{{2,4}} )
-    (?: {IN_TOKEN} [ ] )? ['’]? [sS]
-    """,
-    verbose=True,
-    at="9['’]?[sS]|['’]$",
-    examples={"1760s": "seventeen sixties", "'80s": "eighties", "100s": "hundreds"},
-    corpus={"80's": "eighties"},
-    tail="[,.]? ?",
-    shapes="mixed",
-)
-def _decade(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a decade, or the plural of any other number."""
-    year = match["year"]
-    if is_token(match):
-        yield from ((rule, Suffixed(value, "s")) for rule, value in _years(DECADE, match))
-    elif year in _PLURALS:
-        yield DECADE, _PLURALS[year]
-    else:
-        yield DECADE, Suffixed(Pairs(year) if year[1:] else count(int(year)), "s")
-
-
-@grammar.typed(r"(?<!\w)'(?P<year>[0-9]{2})(?!')", at="'$", examples={"class of '09": "oh nine"})
-def _short_year(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a year whose century is left out."""
-    yield SHORT_YEAR, Pairs(match["year"])
-
-
-def _years(rule: Rule, match: re.Match[str]) -> list[Parse]:
+def token_years(rule: Rule, match: re.Match[str]) -> list[Parse]:
     """Return each way in which the labels say the year of a corpus token."""
     if not match["year"]:
         return [(rule, None)]

@@ -1,0 +1,83 @@
+"""More of DATE: years and decades that stand alone.
+
+1984        nineteen eighty four
+1996/97     nineteen ninety six to ninety seven
+'80s        eighties
+"""
+
+import re
+from collections.abc import Iterator
+
+from sayable.models.grammars.common.calendar import FULL_YEAR
+from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, Parse, is_token
+from sayable.models.grammars.common.numbers import count
+from sayable.models.grammars.date import DECADE, YEAR, grammar, token_years
+from sayable.models.values import Pairs, Suffixed
+
+YEARS = grammar.rule("years", shares="year")
+SHORT_YEAR = grammar.rule("short_year")
+
+_PLURALS = {"100": "hundreds", "1000": "thousands", "00": "two thousands"}
+
+
+@grammar.typed(
+    rf"(?P<year> 1[0-9]{{3}} | 20[0-9]{{2}} | {IN_TEXT} 21[0-9]{{2}} )",
+    verbose=True,
+    at="9",
+    figure="9999",
+    examples={"1984": "nineteen eighty four"},
+    corpus={"1002": ("one thousand two", "ten o two")},
+    tail="[,./]? ?",
+    shapes="integer mixed",
+)
+def _year(match: re.Match[str]) -> list[Parse]:
+    """Read a year that stands alone."""
+    return token_years(YEAR, match) if is_token(match) else [(YEAR, Pairs(match["year"]))]
+
+
+@grammar.typed(
+    rf"""
+    (?P<year> {FULL_YEAR} ) (?: [-–/] | [ ][-–][ ] )
+    (?P<last> (?:[12][0-9])? [0-9]{{2}} | [0-9] ) (?! [-/][0-9] )
+    """,
+    verbose=True,
+    at="9 ?[-–/]",
+    figure="9999",
+    examples={"1996/97": "nineteen ninety six to ninety seven"},
+)
+def _range_of_years(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a range of years or a season. The second year may be shortened."""
+    first, last = match["year"], match["last"]
+    if last > first[-len(last) :] or last == "00":
+        whole = str(int(first[:2]) + (last == "00")) + last if last[0] == "0" else last
+        yield YEARS, (Pairs(first), "to", Pairs(whole if len(last) == 2 else last))
+
+
+@grammar.typed(
+    rf"""
+    ['’]?
+    (?P<year> {IN_TEXT} (?: [0-9]{{3}}0 | [0-9]{{1,3}} ) | {IN_TOKEN} [0-9]{{2,4}} )
+    (?: {IN_TOKEN} [ ] )? ['’]? [sS]
+    """,
+    verbose=True,
+    at="9['’]?[sS]|['’]$",
+    examples={"1760s": "seventeen sixties", "'80s": "eighties", "100s": "hundreds"},
+    corpus={"80's": "eighties"},
+    tail="[,.]? ?",
+    shapes="mixed",
+)
+def _decade(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a decade, or the plural of any other number."""
+    year = match["year"]
+    if is_token(match):
+        yield from ((rule, Suffixed(value, "s")) for rule, value in token_years(DECADE, match))
+    elif year in _PLURALS:
+        yield DECADE, _PLURALS[year]
+    else:
+        yield DECADE, Suffixed(Pairs(year) if year[1:] else count(int(year)), "s")
+
+
+@grammar.typed(r"(?<!\w)'(?P<year>[0-9]{2})(?!')", at="'$", examples={"class of '09": "oh nine"})
+def _short_year(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a year whose century is left out."""
+    yield SHORT_YEAR, Pairs(match["year"])
