@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from sayable.models.grammars.common import currencies, numbers
 from sayable.models.grammars.common.currencies import CURRENCY_SIGN, MARK
 from sayable.models.grammars.common.grammar import LIKELY, Parse
-from sayable.models.grammars.common.numbers import FIGURE, VULGAR
+from sayable.models.grammars.common.numbers import FIGURE, SCALE_WORD, VULGAR
 from sayable.models.grammars.money import SUM, grammar
-from sayable.models.values import Currency, Money, Number, Value
+from sayable.models.values import Currency, Letters, Money, Number, Value
 
 OLD = grammar.rule("old", whole=True)  # £3 10s. 6d.
 OLD_COIN = grammar.rule("old_coin", threshold=LIKELY)  # 6s.
@@ -27,6 +27,7 @@ SLANG = grammar.rule("slang")  # $5 bucks
 MILL = grammar.rule("mill", threshold=LIKELY)  # $10 mill
 MUCH = grammar.rule("much")  # $$$
 TICKER = grammar.rule("ticker")  # The $ of $ACME
+PLACEHOLDER = grammar.rule("placeholder")  # $X
 
 _COINS = {
     "l": Currency("pound", "pounds"),
@@ -127,6 +128,21 @@ def _name(match: re.Match[str]) -> Iterator[Parse]:
 def _ticker(_: re.Match[str]) -> Iterator[Parse]:
     """Omit the dollar sign before a stock's symbol."""
     yield TICKER, ""
+
+
+@grammar.typed(
+    rf"""
+    (?<![\w$]) (?P<mark> [$£€] ) (?P<letters> X+ (?: [,.] X+ )* | [YZ] ) (?! [\w$] )
+    (?: [ ] (?P<scale> {SCALE_WORD} ) )?
+    """,
+    verbose=True,
+    at="[$£€]",
+    examples={"$X million": "X million dollars"},
+)
+def _placeholder(match: re.Match[str]) -> Iterator[Parse]:
+    """Read letters that stand for an amount."""
+    if currency := currencies.typed(match["mark"]):
+        yield PLACEHOLDER, (Letters(match["letters"]), match["scale"], currency.many)
 
 
 @grammar.typed(

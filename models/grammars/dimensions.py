@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from sayable.models.grammars.common import numbers, units
 from sayable.models.grammars.common.grammar import LIKELY, Parse
 from sayable.models.grammars.common.numbers import FIGURE
+from sayable.models.grammars.common.units import INNER_PERIOD
 from sayable.models.grammars.measure import grammar
 from sayable.models.values import Measure, Number, Unit
 
@@ -21,16 +22,25 @@ EXTENT = grammar.rule("extent", threshold=LIKELY)  # The W of 12"W
 CAPITALIZED = grammar.rule("capitalized", shares="unit_sense plural")  # 12 Fl Oz
 CAPITALIZED_MODIFIER = grammar.rule("capitalized_modifier", shares="unit_sense modifier")
 FURLONGS = grammar.rule("furlongs", threshold=LIKELY)  # 2m4f
+AXES = grammar.rule("axes", whole=True)  # LxWxH
 
 _FOOT, _INCH = Unit("foot", "feet"), Unit("inch", "inches")
 _EXTENTS = {"W": "wide", "H": "high", "D": "deep", "L": "long"}
+_AXES = {"W": "width", "H": "height", "D": "depth", "L": "length"}
 
 
 @grammar.typed(
-    r"""(?P<feet> [0-9] ) ['′] [ ]? (?P<inches> (?:[0-9]|1[01]) (?:\.[0-9])? ) (?: ["″] | '' )?""",
+    r"""
+    (?P<feet> [0-9] | (?P<tens> [1-9][0-9] ) ) ['′] (?: [ ] | (?P<dash> - ) )?
+    (?P<inches> (?:[0-9]|1[01]) (?:\.[0-9])? )
+    (?: ["″”] | '' | (?(tens)(?!)) (?(dash)(?!)) )      # 45' 2 and 5'-6 need the inch mark.
+    """,
     verbose=True,
     at="9['′]",
-    examples={"5'11\"": ("five feet eleven inches", "five foot eleven")},
+    examples={
+        "5'11\"": ("five feet eleven inches", "five foot eleven"),
+        "12'-6\"": "twelve feet six inches",
+    },
 )
 @grammar.typed(
     r"(?P<feet> [4-7] ) ft (?P<inches> [0-9] | 1[01] ) (?:in)?",
@@ -42,7 +52,7 @@ def _height(match: re.Match[str]) -> Iterator[Parse]:
     """Read feet and inches."""
     feet = Measure(Number(match["feet"]), _FOOT)
     yield HEIGHT, (feet, Measure(numbers.number(match["inches"]), _INCH))
-    if "4" <= match["feet"] <= "7" and match["inches"] != "0":
+    if 4 <= int(match["feet"]) <= 7 and match["inches"] != "0":
         yield from _short_height(match)
 
 
@@ -72,16 +82,24 @@ def _side(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     r"""
-    (?: (?<=[0-9']["'″′]) | (?<=[0-9']["'″′][ ]) | (?<=[0-9 ](?:cm|mm|in|ft)[ ]) )
-    (?P<open> \( )? (?P<letter> [WHDL] ) (?(open) \) )
+    (?: (?<=[0-9'¼-¾]["'″′”]) | (?<=[0-9'¼-¾]["'″′”][ ]) | (?<=[0-9 ](?:cm|mm|in|ft)[ ]) )
+    (?P<open> \( )? (?P<letter> [WHDLwhdl] ) (?(open) \) | (?! / ) )      # Not "w/ lid".
     """,
     verbose=True,
-    at=r"[WHDL(]$",
+    at=r"[WHDLwhdl(]$",
     examples={'12"W x 8"H': ("wide", "high"), "40 cm (L)": "long"},
 )
 def _extent(match: re.Match[str]) -> Iterator[Parse]:
     """Read the letter that says which side a length measures."""
-    yield EXTENT, _EXTENTS[match["letter"]]
+    yield EXTENT, _EXTENTS[match["letter"].upper()]
+
+
+@grammar.typed(
+    "[WHDL](?:x[WHDL]){1,2}", at="[WHDL]x[WHDL]", examples={"LxWxH": "length by width by height"}
+)
+def _axes(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the order in which the sides of a size are given."""
+    yield AXES, " by ".join(_AXES[letter] for letter in match[0].split("x"))
 
 
 @grammar.typed(
@@ -101,6 +119,7 @@ def _furlongs(match: re.Match[str]) -> Iterator[Parse]:
     rf"""
     (?P<number> {FIGURE} ) (?P<gap> [- ]? )
     (?P<symbol> F[Ll] \.?[ ]? [Oo][Zz] | (?: S[Qq] | C[Uu] ) \.?[ ]? (?i: ft | in | yd | m ) )
+    {INNER_PERIOD}
     """,
     verbose=True,
     at="9[- ]?[FSC]",

@@ -18,6 +18,7 @@ HOURS_AND_MINUTES = grammar.rule("hours_and_minutes", threshold=LIKELY, shares="
 BARE_HOURS = grammar.rule("bare_hours", threshold=LIKELY, shares="elapsed")
 BEFORE_UNIT = grammar.rule("before_unit")
 INTERVAL = grammar.rule("interval", whole=True)
+CAPITAL_INTERVAL = grammar.rule("capital_interval", threshold=LIKELY)  # Q4 may be a quarter.
 
 _INTERVALS = {"mi": "minute", "h": "hour", "d": "day", "w": "week", "mo": "month"}
 
@@ -87,18 +88,21 @@ def _dosing(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     r"""
-    q (?! [-0-9]+ h \b ) \.? [ ]? (?: (?P<least> [0-9]{1,2} ) - )? (?P<most> [0-9]{1,2} ) \.? [ ]?
-    (?P<unit> min (?: ute )? s? | h (?: ou )? rs? | h | d (?: ays? )? | w (?: ee )? ks? | w
-            | mo (?: nths? )? ) \b
+    [qQ] (?! [-0-9]+ [hH] \b ) \.? [ ]?
+    (?: (?P<least> [0-9]{1,2} ) (?: - | [ ]to[ ] ) )? (?P<most> [0-9]{1,2} ) \.? [ ]?
+    (?P<unit> (?ai: min (?: ute )? s? | h (?: ou )? rs? | h | d (?: ays? )? | w (?: ee )? ks? | w
+                  | mo (?: nths? )? ) ) \b
+    (?: (?<= [^a-z]h ) \. (?= [ ][a-z] | , ) )?       # The period of "q.4h. for pain"
     """,
     verbose=True,
-    at="q$",
-    examples={"q.8 hours": "every eight hours", "q15min": "every fifteen minutes"},
+    at="[qQ]$",
+    examples={"q.8 hours": "every eight hours", "Q15MIN": "every fifteen minutes"},
 )
 def _interval(match: re.Match[str]) -> Iterator[Parse]:
     """Read the interval between doses in its looser spellings, and in other units."""
-    unit = match["unit"]
-    yield INTERVAL, _every(match, _INTERVALS.get(unit[0]) or _INTERVALS[unit[:2]])
+    unit = match["unit"].lower()
+    rule = INTERVAL if match[0][0] == "q" else CAPITAL_INTERVAL
+    yield rule, _every(match, _INTERVALS.get(unit[0]) or _INTERVALS[unit[:2]])
 
 
 def _every(match: re.Match[str], unit: str) -> Value:

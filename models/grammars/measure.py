@@ -34,7 +34,7 @@ from sayable.models.grammars.common.numbers import (
     SPACED,
     VULGAR,
 )
-from sayable.models.grammars.common.units import SYMBOL
+from sayable.models.grammars.common.units import INNER_PERIOD, SYMBOL
 from sayable.models.grammars.common.variants import variants
 from sayable.models.values import Fraction, Letters, Measure, Number, Unit
 
@@ -79,6 +79,7 @@ _JOINED = variants(grammar, "joined", [PLAIN_UNIT, *(r for rs in _SENSES.values(
 _MAYBE_WORD = variants(grammar, "word", [PLAIN_UNIT, *_SENSES["unit"]])
 SPELLED = grammar.rule("spelled", shares="unit_sense")  # 125cc
 FALL = grammar.rule("fall", threshold=LIKELY)  # (2.5)%
+THOUSANDS_POINT = grammar.rule("thousands_point", threshold=LIKELY, shares="thousands_point")
 DASHED = grammar.rule("dashed", threshold=LIKELY, shares="dashed plural")  # 1 - 1/2 tsp
 
 
@@ -108,15 +109,16 @@ _UNIT = piece(rf"""
     (?P<unit>
         {IN_TOKEN} {_CORPUS_UNIT}
       | [°º˚] [ ]? [CF] | [°º˚] [cf]? | deg(?:rees)? [ ] [CF]       # 20 °C, 350 degrees F
-      | mm[ ]Hg | fl\.?[ ]?oz | y/o | [%‰℃℉′″"] | ''?
+      | %[ ]per[ ]?cent\b | [%‰℃℉′″"“”] | ''?
+      | mm[ ]Hg | fl\.?[ ]?oz | [myY][/.][oO]\b
       | (?: (?:sq|cu) \.? [ ]? )? {SYMBOL}                          # kg, m², sq. ft
     )
 """)
 _PER = rf"(?P<per>(?:/{SYMBOL}){{1,2}})"
 _SLASH_AHEAD = "(?=[^/]{0,60}+/)"  # It only saves time.
-_END = piece(r"""
-    (?: (?<=[a-zT]) \. (?= [ ][a-z0-9(] | [,;)] ) )?    # The period of "2 oz. of", in mid-sentence.
-    (?! '[a-z] | (?<=')s | [&.][A-Za-z] )               # Not a unit: 5 l'heure, 80's, 3 M&Ms
+_END = piece(rf"""
+    {INNER_PERIOD}
+    (?! '[a-z] | (?<=')s | [&.][A-Za-z] )       # Not a unit: 5 l'heure, 80's, 3 M&Ms
 """)
 _AT_QUANTITY = rf"9(?:[-/⁄ ].|[^-/ .,:;)])|{VULGAR}|{numbers.RAISED}"
 _NOT_A_QUANTITY = re.compile(r"[4-7]ft[23]|802\.11[a-z]+")  # A height, and a standard.
@@ -124,7 +126,10 @@ _ORDINAL = re.compile(r"[0-9]*(?<!1)1st(?! ?[0-9]+ ?lb)")  # 21st is not in ston
 _AFTER_HOUR = re.compile("(?<=[0-9]:)[0-9]{2} [A-Z][a-z]")
 _WORDS = frozenset(("gal", "gals", "ha", "Ah", "Cal", "Min", "mo", "Oz", "atm"))
 _SPELLED = frozenset(("cc", "psi", "rpm", "dpi", "PSI", "RPM", "DPI"))  # Often said as letters.
-_OPEN_QUOTE = re.compile(r'(?<![^\s(=])"(?:\S[^"]{0,200})?\Z')  # Then " ends a quotation.
+# After one of these, a double quote ends a quotation.
+_OPEN_QUOTE = re.compile(r'(?:(?<![^\s(=])"(?:\S[^"”]{0,200})?|(?<![0-9])“[^"”]{0,200})\Z')
+_AFTER_VOLTS = re.compile("(?<=[0-9][vV][ /])[0-9.]+a")  # Elsewhere, 2a is a label.
+_POINT_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]00")
 
 
 @grammar.typed(
@@ -143,6 +148,8 @@ _OPEN_QUOTE = re.compile(r'(?<![^\s(=])"(?:\S[^"]{0,200})?\Z')  # Then " ends a 
         "a 12 km walk": ("twelve kilometers", "twelve kilometer"),
         "3/4 tsp": "three quarters of a teaspoon",
         "125cc": ("one hundred twenty five cubic centimeters", "one hundred twenty five C.C"),
+        "15.000 kg": "fifteen thousand kilograms",
+        "7.5” wide": "seven point five inches",
         "5m": ("five meters", "five minutes"),
         "2 400 g": ("four hundred grams", "two thousand four hundred grams"),
     },
@@ -162,6 +169,9 @@ def _quantity(match: re.Match[str]) -> Iterator[Parse]:
     variant, scale = _variant(match), (match["scale"] or "").lower()
     if symbol in _SPELLED and variant is not _JOINED:
         yield SPELLED, (amount, scale, Letters(symbol))
+    if _POINT_OR_THOUSANDS.fullmatch(match["number"] or "") and not scale:
+        thousands = numbers.number(match["number"].replace(".", ""), match["sign"])
+        yield THOUSANDS_POINT, Measure(thousands, next(iter(senses.values())), is_hyphenated)
     for sense, unit in senses.items():
         is_capitals = sense == "unit" and symbol.isascii() and symbol.isupper()  # 5 ML models
         noun, modifier = _SENSES["capitals" if is_capitals else sense]
@@ -200,11 +210,13 @@ def _variant(match: re.Match[str]) -> Mapping[Rule, Rule]:
 
 def _is_something_else(match: re.Match[str]) -> bool:
     """Tell whether a match is another class's form, or its mark is a quotation mark."""
-    if match["unit"][0] in "'\"" and match["gap"]:
+    if match["unit"][0] in "'\"“”" and match["gap"]:
         return True
+    if match["unit"] == "a":
+        return not _AFTER_VOLTS.match(match.string, match.start())
     if match["unit"] == "k" and match["per"]:  # 80k/month is in thousands, not karats.
         return True
-    if match["unit"] == '"' and _OPEN_QUOTE.search(match.string, 0, match.start()):
+    if match["unit"] in '"“”' and _OPEN_QUOTE.search(match.string, 0, match.start()):
         return True
     return bool(_NOT_A_QUANTITY.fullmatch(match[0]) or _ORDINAL.match(match.string, match.start()))
 

@@ -72,7 +72,8 @@ _SCALE = piece(rf"""
         ) (?![A-Za-z])
     )?+
 """)
-_CODE = "|".join((*currencies.SURE_CODES, "dollars?", "euros?", "pounds?", "US[ ]dollars"))
+_NAMED_AGAIN = "(?:dollar|euro|pound)s?"  # $5 million dollars
+_CODE = "|".join((*currencies.SURE_CODES, _NAMED_AGAIN, "US[ ]dollars"))
 
 
 # Corpus tokens have more marks, in any case. The table of currencies decides what is one.
@@ -213,12 +214,14 @@ def _sum_then_mark(match: re.Match[str]) -> Iterator[Parse]:
     (?P<low> {IN_TEXT} {SPACED} | {NUMBER} ) (?P<low_scale> [kKmMbB] | bn )?
     (?P<link> [ ]?[-–][ ]? | [ ]to[ ] )
     (?P=mark)? (?P<number> {IN_TEXT} {SPACED} | {NUMBER} ) {_SCALE} (?![-%])
+    (?: {IN_TEXT} [ ] {_NAMED_AGAIN} \b )?
     """,
     verbose=True,
     at=currencies.first_tokens,
     examples={
         "$5-10 million": "five to ten million dollars",
         "£20 to £35": "twenty to thirty five pounds",
+        "$6 to $7 billion dollars": "six to seven billion dollars",
         "$100-$1M": "one hundred dollars to one million dollars",
     },
     corpus={"€20–30": "twenty to thirty euros"},
@@ -287,6 +290,28 @@ def _fractional_sum(match: re.Match[str]) -> Iterator[Parse]:
     """Read a fraction of a scale."""
     if currency := currencies.typed(match["mark"]):
         yield SUM, (numbers.fraction(match["part"]), match["scale"], currency.many)
+
+
+@grammar.typed(
+    rf"""
+    (?P<mark> [$£€] ) (?P<number> {FIGURE} ) \+
+    (?: {_BEFORE_SCALE} (?P<scale> {SCALE_WORD} | mil | bn | [kKMB] ) \b )?
+    (?: [ ] {_NAMED_AGAIN} )? (?<! \+ )
+    """,
+    verbose=True,
+    at="[$£€]",
+    examples={
+        "$100+ million": "one hundred plus million dollars",
+        "$20+ dollars": "twenty plus dollars",
+    },
+)
+def _at_least(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a plus sign that comes between an amount and its scale or its currency's name."""
+    currency = currencies.typed(match["mark"])
+    if currency and (amount := _amount(match, match["number"])):
+        words = (amount._replace(scale=""), "plus", amount.scale)
+        yield SUM, (words, currency.many)
+        yield MODIFIER, (words, currency.one)
 
 
 _PERIODS = {"pp": "per person", "pw": "per week", "pa": "per annum", "ph": "per hour"}

@@ -120,7 +120,7 @@ def _with_point(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?<! [0-9]: ) (?P<hour> 1[0-2] | [1-9] ) (?: :{_MINUTE} )?
+    (?<! [0-9]: ) (?P<hour> 1[0-2] | [1-9] ) (?: :{_MINUTE} (?: [ ] (?=p) )? )?
     (?P<half> [ap] ) (?! \.?[ ]?[Mm]\b | \w )
     """,
     verbose=True,

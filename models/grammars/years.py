@@ -17,7 +17,13 @@ from sayable.models.values import Pairs, Suffixed
 YEARS = grammar.rule("years", shares="year")
 SHORT_YEAR = grammar.rule("short_year")
 
-_PLURALS = {"100": "hundreds", "1000": "thousands", "00": "two thousands"}
+_PLURALS = {
+    "00": "two thousands",
+    "100": "hundreds",
+    "1000": "thousands",
+    "10000": "tens of thousands",
+    "100000": "hundreds of thousands",
+}
 
 
 @grammar.typed(
@@ -56,19 +62,20 @@ def _range_of_years(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     rf"""
     ['’]?
-    (?P<year> {IN_TEXT} (?: [0-9]{{3}}0 | [0-9]{{1,3}} ) | {IN_TOKEN} [0-9]{{2,4}} )
+    (?P<year> {IN_TEXT} (?: 10{{0,2}},?000 | [0-9]{{3}}0 | [0-9]{{1,3}} )
+            | {IN_TOKEN} [0-9]{{2,4}} )
     (?: {IN_TOKEN} [ ] )? ['’]? [sS]
     """,
     verbose=True,
     at="9['’]?[sS]|['’]$",
-    examples={"1760s": "seventeen sixties", "'80s": "eighties", "100s": "hundreds"},
+    examples={"1760s": "seventeen sixties", "'80s": "eighties", "1,000s": "thousands"},
     corpus={"80's": "eighties"},
     tail="[,.]? ?",
     shapes="mixed",
 )
 def _decade(match: re.Match[str]) -> Iterator[Parse]:
     """Read a decade, or the plural of any other number."""
-    year = match["year"]
+    year = match["year"].replace(",", "")
     if is_token(match):
         yield from ((rule, Suffixed(value, "s")) for rule, value in token_years(DECADE, match))
     elif year in _PLURALS:

@@ -9,6 +9,8 @@ from sayable.models.grammars import tables
 from sayable.models.values import Unit
 
 SYMBOL = r"[A-Za-zμΩΩÅ]{1,7}+(?:[²³]|[23](?![\w.,]?[0-9]))?"  # The shape of a typed unit.
+# The period of "2 oz. of", which ends no sentence.
+INNER_PERIOD = r"(?:(?<=[a-zT])\.(?=[ ][a-z0-9(]|[,;:)]))?"
 
 # Symbols with only these senses may always stay as typed.
 OPTIONAL_SENSES = ("technical", "product", "sport", "medical")
