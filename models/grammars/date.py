@@ -102,6 +102,12 @@ _NOUN_FOLLOWS = re.compile(
     tail=TAIL,
     shapes="mixed",
 )
+@grammar.typed(
+    rf"{MONTH} \.? [ ] {DAY} (?P<year>) (?= [ ][-–][ ][0-9] )      # The dash may be a pause.",
+    verbose=True,
+    at=f"{ANY_MONTH}$",
+    examples={"May 20 - 5 people came": "May twentieth"},
+)
 def _named_month(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date whose month is a word: before its day, before its year, or after its day."""
     if is_token(match):

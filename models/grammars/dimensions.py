@@ -82,7 +82,7 @@ def _side(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     r"""
-    (?: (?<=[0-9'¼-¾]["'″′”]) | (?<=[0-9'¼-¾]["'″′”][ ]) | (?<=[0-9 ](?:cm|mm|in|ft)[ ]) )
+    (?: (?<=[0-9'¼-¾]["'″′“”]) | (?<=[0-9'¼-¾]["'″′“”][ ]) | (?<=[0-9 ](?:cm|mm|in|ft)[ ]) )
     (?P<open> \( )? (?P<letter> [WHDLwhdl] ) (?(open) \) | (?! / ) )      # Not "w/ lid".
     """,
     verbose=True,
