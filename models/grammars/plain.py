@@ -126,7 +126,7 @@ def _district(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    rf"(?: (?<= ,[ ] ) | (?<= \( ) ) (?P<party> [RDI] ) [-–] {_STATE}",
+    rf"(?: (?<= ,[ ] ) | (?<= \( ) ) (?P<party> [RDI] ) (?: [-–] | \.,[ ] ) {_STATE}",
     verbose=True,
     at="[RDI]$",
     examples={"Lee, R-Calif., said": "Republican of California", "(D-NY)": "Democrat of New York"},
