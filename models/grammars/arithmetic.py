@@ -226,12 +226,13 @@ def _citation(_: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?: (?<=[a-z]{{3}}[.,]) | (?<=[a-z)]\.["”]) | (?<=\)\.) )
-    (?![0-9]{{3}}) {_NOTES} (?= [ ][A-Za-z] | $ )
+    (?: (?<=[a-z]{{3}}[.,]) | (?<=[a-z)]\.["”]) | (?<=[)%]\.) )
+    (?: (?![0-9]{{3}}) | (?<= [a-z]{{4}}\. | ...\)\. ) (?<! prox\. ) (?![0-9]{{3}}[ ][a-z]) )
+    {_NOTES} (?= [ ][A-Za-z] | $ )
     """,
     verbose=True,
     at="9(?: [A-Za-z]|[-–,]|$)",
-    examples={"It is common.12 Few are treated.": ""},
+    examples={"It is common.12 Few are treated.": "", "It was repealed.177": ""},
 )
 def _flat_footnote(_: re.Match[str]) -> Iterator[Parse]:
     """Omit a footnote's number that lost its superscript, and so touches the punctuation."""

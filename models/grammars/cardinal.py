@@ -21,7 +21,7 @@ from sayable.models.grammars.common.grammar import (
     is_token,
 )
 from sayable.models.grammars.common.numbers import RAISED, ROMAN, SIGN, TAIL
-from sayable.models.values import PAUSE, Fraction, Letters, Number, Suffixed, Value
+from sayable.models.values import PAUSE, Fraction, Letters, Number, Pairs, Suffixed, Value
 
 grammar = Grammar("CARDINAL")
 NUMBER = grammar.rule("number", required=True, shares="count")
@@ -43,9 +43,17 @@ THOUSANDS_POINT = grammar.rule(
 CONTINUED = grammar.rule("continued", threshold=LIKELY)  # 12(a)-3 and -4
 AFTER_ARTICLE = grammar.rule("after_article", shares="count")  # a 100
 COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined count")
+# CLI, XL and the V of V60, which are usually letters.
+RARE_ROMAN = grammar.rule(
+    "rare_roman", threshold=0.8, shares="numeral", split_from=ROMAN_NUMERAL, corpus=ROMAN_NUMERAL
+)
+SLASHED_RANGE = grammar.rule("slashed_range", threshold=LIKELY)  # 15/20 minutes
+OCCASIONS = grammar.rule("occasions", threshold=LIKELY)  # a 4x champion
 
 _CITATION = re.compile(r"\w\)-[0-9]")
 _INITIALS = re.compile("l?|.?[CDM]|[CDM].")
+_USUALLY_LETTERS = re.compile(r"(?:XL|[CDM]..)\b|[A-Za-z]+[0-9]|(?<=[0-9])[A-Za-z]")
+_YEAR = re.compile("(?:19|20)[0-9]{2}")
 
 
 @grammar.typed(
@@ -56,6 +64,7 @@ _INITIALS = re.compile("l?|.?[CDM]|[CDM].")
         "1.250.000": "one million two hundred fifty thousand",
         "25.000": "twenty five thousand",
         "1,2,3": "one, two, three",
+        "1986,87,89": "nineteen eighty six, eighty seven, eighty nine",
     },
     corpus={"013": "thirteen", "1, 200, ": "one thousand two hundred"},
     tail=TAIL,
@@ -73,14 +82,15 @@ def _figure(match: re.Match[str]) -> Iterator[Parse]:
     elif not amount or ("," in typed and "." not in typed):
         items: list[Value] = ["minus" if match["sign"] else None]
         for item in re.split(r"[,·']" if "," in typed else r"(?!^)[.·']", typed):
-            items += numbers.amount(item) or numbers.digits(item), PAUSE
+            number = Pairs(item) if _YEAR.fullmatch(item) else numbers.amount(item)
+            items += number or numbers.digits(item), PAUSE
         yield LIST, tuple(items[:-1])
     elif re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]00", typed):
         yield THOUSANDS_POINT, numbers.amount(typed.replace(".", ""), match["sign"])
 
 
 @grammar.typed(
-    rf"{SIGN}(?P<number>{numbers.SPACED})",
+    rf"{SIGN}(?<![A-Z])(?P<number>{numbers.SPACED})",  # Not the 4 of "CD4 350".
     at="9 [9 ]",
     examples={"2 000": "two thousand", "12 500": "twelve thousand five hundred"},
 )
@@ -128,6 +138,32 @@ def _after_article(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
+    r"(?<![0-9]/) (?P<low> [1-9][0-9]{0,2} ) / (?= (?P<high> [1-9][0-9]{0,2} ) [ ]?[a-z%] )",
+    verbose=True,
+    at="9/9",
+    figure="9{1,3}",
+    examples={"15/20 minutes": "fifteen to"},
+)
+def _slashed_range(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the start of a rough estimate that has a slash between its close ends."""
+    low, high = map(int, match.group("low", "high"))
+    if low < high <= 1.5 * low:
+        yield SLASHED_RANGE, (Number(match["low"]), "to")
+
+
+@grammar.typed(
+    r"(?P<number> [1-9][0-9]? ) [xX] (?: (?P<plural> '?s ) | (?= [- ][A-Za-z]{3} ) )",
+    verbose=True,
+    at="9[xX]",
+    figure="99?",
+    examples={"a 4x champion": "four time", "2x's as much": "two times"},
+)
+def _occasions(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the x that counts someone's titles, or an x with a plural ending."""
+    yield OCCASIONS, (Number(match["number"]), "times" if match["plural"] else "time")
+
+
+@grammar.typed(
     rf"""
     (?P<numeral> {ROMAN}
       | {IN_TEXT} (?=[ivxl]) l? x{{0,3}} (?: i[xv] | v?i{{0,3}} )   # Small numbers in lowercase
@@ -144,7 +180,9 @@ def _roman(match: re.Match[str]) -> Iterator[Parse]:
     """Read a Roman numeral. Running text skips those that are usually initials, as CD is."""
     if is_token(match) or not _INITIALS.fullmatch(match[0]):
         value = numbers.count(numbers.roman(match["numeral"].upper()))
-        yield ROMAN_NUMERAL, Suffixed(value, "'s") if match["ending"] else value
+        is_rare = _USUALLY_LETTERS.match(match.string, match.start())
+        rule = RARE_ROMAN if is_rare else ROMAN_NUMERAL
+        yield rule, Suffixed(value, "'s") if match["ending"] else value
 
 
 @grammar.typed(

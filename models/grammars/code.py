@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
+from sayable.models.grammars import tables
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
+from sayable.models.grammars.common.numbers import count
 from sayable.models.values import PAUSE, Digits, Letters, Number, Pairs, Suffixed, Value
 
 grammar = Grammar("CODE")
@@ -18,6 +21,9 @@ MASKED = grammar.rule("masked", shares="name")
 AGE_GROUP = grammar.rule("age_group", threshold=LIKELY)
 RUNWAY = grammar.rule("runway", whole=True)
 BLOOD_TYPE = grammar.rule("blood_type", threshold=LIKELY)
+EPISODE = grammar.rule("episode", threshold=LIKELY)
+REBUS = grammar.rule("rebus", threshold=LIKELY)  # gr8
+LINK = grammar.rule("link", threshold=LIKELY)  # word2vec
 
 _SAYS_ENDING = re.compile(r"(?i)\bend(?:s|ing)(?: in| with)?:? \Z")
 
@@ -41,13 +47,17 @@ def _characters(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     r"""
     (?<! [0-9A-Za-z] - ) (?<! [0-9A-Za-z] )
-    (?! (?:1[0-9]|20) [0-9]{2} - (?:1[0-9]|20)? [0-9]{2} \b )       # Not a range of years.
+    (?! (?: 1[0-9]{3} - (?:1[0-9])? | (?:19|20)[0-9]{2} - (?:20)? )
+        [0-9]{2} \b )                                               # Not a range of years.
     (?: [0-9]{1,10} - [0-9]{4,12} | [0-9]{3,10} - [0-9]{2,3} )      # Two groups
     (?! -?[0-9A-Za-z] )
     """,
     verbose=True,
     at="9-9",
-    examples={"case 24-1187": "two four, one one eight seven"},
+    examples={
+        "case 24-1187": "two four, one one eight seven",
+        "2024-1187": "two zero two four, one one eight seven",
+    },
 )
 @grammar.typed(
     r"""
@@ -95,11 +105,14 @@ def _blood_type(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?P<section> 40[13] | 457 | 501 ) (?P<letter> \( [bck] \) | (?<= 401 ) [kK] )",
+    r"""
+    (?P<section> 40[13] | 457 | 501 )
+    (?P<letter> \( [bck] \) | (?<= 401 ) [kK] | (?<= 403 ) b | (?<= 501 ) [cC] (?= \(? [346] ) )
+    """,
     verbose=True,
-    at="9[(kK]",
+    at="9[(kKbcC]",
     figure="999",
-    examples={"401k": "four oh one K", "403(b)": "four oh three B"},
+    examples={"401k": "four oh one K", "403(b)": "four oh three B", "501c3": "five oh one C"},
 )
 def _plan(match: re.Match[str]) -> Iterator[Parse]:
     """Read a section of the US tax code that names a retirement plan or a charity."""
@@ -129,10 +142,10 @@ def _standard(match: re.Match[str]) -> Iterator[Parse]:
     yield STANDARD, (Pairs("802"), "dot", Number("11"), Letters(match[1]))
 
 
-@grammar.typed("([2-9][69])'?ers", at="9'?e", examples={"49ers": "forty niners"})
+@grammar.typed("([2-9][69])'?(ers?)", at="9'?e", examples={"49ers": "forty niners"})
 def _team(match: re.Match[str]) -> Iterator[Parse]:
     """Read a team that is named after a number."""
-    yield TEAM, Suffixed(Number(match[1]), "ers")
+    yield TEAM, Suffixed(Number(match[1]), match[2])
 
 
 @grammar.typed(
@@ -157,6 +170,47 @@ def _runway(match: re.Match[str]) -> Iterator[Parse]:
     """Read one of an airport's parallel runways."""
     side = {"L": "left", "C": "center", "R": "right"}[match["side"]]
     yield RUNWAY, (Digits(match["heading"]), side)
+
+
+@grammar.typed(
+    r"[Ss] (?P<season> [0-9]{1,2} ) [ :]? (?: [Ee]p? | EP ) (?P<episode> [0-9]{1,2} )",
+    verbose=True,
+    at="[Ss]$",
+    examples={"S01E05": "season one episode five"},
+)
+def _episode(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the number of an episode of a series."""
+    season, episode = (count(int(number)) for number in match.groups())
+    yield EPISODE, ("season", season, "episode", episode)
+
+
+@cache
+def _rebuses() -> dict[str, str]:
+    return tables.pairs("rebuses")
+
+
+@grammar.typed(
+    r"(?<! [-\w] ) (?: [A-Za-z]{1,5} [1248] [A-Za-z]{0,4} | [24] [A-Za-z]{2,6} ) (?! \w )",
+    verbose=True,
+    near=r"[1248](?:(?<=[A-Za-z].)|[A-Za-z]{2})",
+    examples={"gr8": "great", "see you 2nite": "tonight"},
+)
+def _rebus(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a word in which a digit stands for its sound."""
+    if word := _rebuses().get(match[0].lower()):
+        yield REBUS, word
+
+
+@grammar.typed(
+    r"(?<= [A-Za-z][a-z]{2} ) 2 (?= [A-Za-z][a-z] )",
+    verbose=True,
+    at="9[A-Za-z][a-z]",
+    figure="9",
+    examples={"word2vec": "to"},
+)
+def _link(_: re.Match[str]) -> Iterator[Parse]:
+    """Read the 2 that joins two words in a name."""
+    yield LINK, "to"
 
 
 def _spelled(code: str) -> Value:

@@ -59,7 +59,7 @@ def _decimal(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<![\w.)])\.(?P<digits>[1-9][0-9]{1,2})",
+    r"(?<![\w.)])\.(?P<digits>[1-9][0-9]{1,2}|0[1-9][0-9])",
     at="9",
     figure=r"\.999?",
     examples={"hit .312": "three twelve", "a .38 revolver": "thirty eight"},
@@ -70,16 +70,19 @@ def _no_point(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<![$£€]) (?P<whole> [1-9][0-9]{0,2} ) \. (?P<cents> [0-9]{2} ) (?![ ]?%)",
+    r"""
+    (?<![$£€]) (?P<whole> [1-9][0-9]{0,2} | [1-9][0-9]{0,2} ,? [0-9]{3} (?=\.00) )
+    \. (?P<cents> [0-9]{2} ) (?![ ]?%)
+    """,
     verbose=True,
     at="9",
-    figure=r"9{1,3}\.99",
-    examples={"26.50": "twenty six fifty", "6.00 each": "six"},
+    figure=r"[9,]+\.99",
+    examples={"26.50": "twenty six fifty", "6.00 each": "six", "2,000.00": "two thousand"},
 )
 def _price(match: re.Match[str]) -> Iterator[Parse]:
     """Read a price that has no currency sign."""
     cents = match["cents"]
-    yield PRICE, (Number(match["whole"]), None if cents == "00" else Pairs(cents))
+    yield PRICE, (numbers.amount(match["whole"]), None if cents == "00" else Pairs(cents))
 
 
 @grammar.typed(

@@ -9,12 +9,13 @@ from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
 from sayable.models.grammars.common.grammar import Grammar, Parse
-from sayable.models.values import Digits, Pairs
+from sayable.models.values import Digits, Pairs, Suffixed
 
 grammar = Grammar("DIGIT")
 IDIOM = grammar.rule("idiom")
 DIGITS = grammar.rule("digits", shares="name")
 PAIRS = grammar.rule("pairs", shares="name")
+PLURAL = grammar.rule("plural")
 
 
 @grammar.typed(
@@ -30,6 +31,17 @@ def _label(match: re.Match[str]) -> Iterator[Parse]:
         yield DIGITS, Digits(typed)
     if len(typed) <= 4 and not typed.startswith("00"):
         yield PAIRS, Pairs(typed)
+
+
+@grammar.typed(
+    "(?P<number>[1-9][0-9]{2}[1-9])'?s",
+    at="9'?s",
+    figure="9999",
+    examples={"two 1099s": "ten ninety nines"},
+)
+def _plural(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the plural of a form or a model. DATE reads the numbers that could be decades."""
+    yield PLURAL, Suffixed(Pairs(match["number"]), "s")
 
 
 @grammar.typed(

@@ -19,7 +19,7 @@ from sayable.models.grammars.common.numbers import (
     TAIL,
     VULGAR,
 )
-from sayable.models.values import Fraction
+from sayable.models.values import Fraction, Ordinal
 
 grammar = Grammar("FRACTION")
 PARTS = grammar.rule("parts", threshold=LIKELY, shares="fraction")
@@ -35,10 +35,11 @@ SHORT = grammar.rule("short", threshold=LIKELY, shares="fraction modifier")  # 1
 HALF_OF = grammar.rule("half_of", threshold=LIKELY, shares="fraction plural")  # 1/2 lemon
 RUN_TOGETHER = grammar.rule("run_together", threshold=LIKELY)  # 81/2 x 11
 DASHED = grammar.rule("dashed", threshold=LIKELY, shares="dashed fraction")  # 1 - 3/4
+AFTER_ARTICLE = grammar.rule("after_article", shares="fraction")  # a 1/4 of it
 
 
 @grammar.typed(
-    rf"(?<![0-9]/) {SIGN} (?P<fraction> {FRACTION} ) (?P<ending> (?:st|nd|rd|th) s? )?",
+    rf"(?<![0-9]/) {SIGN} (?P<fraction> {FRACTION} ) (?P<ending> (?:st|nd|rd|th) s? | 's )?",
     verbose=True,
     at=rf"9(?:[/⁄]9|[- ][9 a]| ?{VULGAR}| ?{RAISED})|{VULGAR}|{RAISED}",
     examples={"3/4": "three quarters", "2 1/2": "two and a half", "2/3rds": "two thirds"},
@@ -67,6 +68,18 @@ def _short(match: re.Match[str]) -> Iterator[Parse]:
     yield SHORT, spoken
     if spoken == "half" and word not in ("a", "an", "the", "of", "off", "and", "or", "to"):
         yield HALF_OF, "half an" if re.match("[aeio]|hour", word) else "half a"
+
+
+@grammar.typed(
+    r"(?: (?<=\b[Aa][ ]) | (?<=\b[Aa]n[ ]) ) 1/ (?P<below> 10 | [3-9] ) (?:rd|th)? (?![-/0-9])",
+    verbose=True,
+    at="9/9",
+    figure="9",
+    examples={"a 1/4 of it": "quarter", "nearly a 1/5th": "fifth"},
+)
+def _after_article(match: re.Match[str]) -> Iterator[Parse]:
+    """Let the article stand for the numerator."""
+    yield AFTER_ARTICLE, "quarter" if match["below"] == "4" else Ordinal(int(match["below"]))
 
 
 @grammar.typed(
@@ -116,7 +129,8 @@ def _range(match: re.Match[str]) -> Iterator[Parse]:
     ]
     low, high = ((end.whole or 0) + end.numerator / end.denominator for end in ends)
     are_proper = all(end.numerator < end.denominator or end.denominator == 1 for end in ends)
-    if low < high and are_proper and ends[0].denominator * ends[1].denominator > 1:
+    is_close = low < high < low + 10  # 1/4-20 is a screw thread.
+    if is_close and are_proper and ends[0].denominator * ends[1].denominator > 1:
         start = ends[0] if ends[0].denominator > 1 else numbers.count(int(low))
         yield SPACED_RANGE if match[0][-2] == " " else RANGE, (start, "to")
 

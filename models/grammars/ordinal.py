@@ -13,7 +13,7 @@ from sayable.models.grammars.common.calendar import (
 )
 from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import INTEGER, ROMAN, TAIL
-from sayable.models.values import Ordinal, Suffixed
+from sayable.models.values import Letters, Ordinal, Suffixed
 
 grammar = Grammar("ORDINAL")
 NUMBER = grammar.rule("number", whole=True)
@@ -24,6 +24,7 @@ BOOK = grammar.rule("book")
 BARE = grammar.rule("bare", threshold=LIKELY)
 MINUTE = grammar.rule("minute", threshold=LIKELY)
 LISTED_DAY = grammar.rule("listed_day", threshold=LIKELY)
+SERIES = grammar.rule("series", whole=True)  # F.3d
 
 _BOOKS = "Samuel|Kings|Chronicles|Maccabees|Corinthians|Thessalonians|Timothy|Peter|John"
 _SHORT_BOOKS = r"(?:Sam|Kgs|Chron|Cor|Thess|Tim|Pet)\.?"
@@ -37,14 +38,15 @@ _DAYS_BEFORE = rf"\b(?:{ANY_MONTH}\.? (?:{_ANOTHER_DAY}{_JOINER} ?)+|{ANY_WEEKDA
     rf"""
     (?P<number> {IN_TEXT} (?: [0-9]{{1,3}} (?: ,[0-9]{{3}} ){{1,4}} | [0-9]{{1,15}} )
               | {IN_TOKEN} {INTEGER} )
-    (?: (?: (?i: st | nd | rd | th ) | ˢᵗ | ⁿᵈ | ʳᵈ | ᵗʰ | {IN_TEXT} (?<= [04-9] ) [ ]th )
+    (?: (?: (?i: st | nd | rd | th ) | ˢᵗ | ⁿᵈ | ʳᵈ | ᵗʰ
+          | {IN_TEXT} (?: (?<= [04-9] ) [ ]th | (?<= 2 ) [ ]nd ) )
         (?P<ending> '?s )?
       | ª
       | {IN_TOKEN} \.? [ºª]      # In running text, º is more often a degree sign.
     )
     """,
     verbose=True,
-    at="9(?:(?i:st|nd|rd|th)|[ˢⁿʳᵗª]| t)",
+    at="9(?:(?i:st|nd|rd|th)|[ˢⁿʳᵗª]| [tn])",
     examples={"21st": "twenty first", "5ths": "fifths"},
     corpus={"2,000th": "two thousandth", "1º": "first"},
     tail=TAIL,
@@ -87,6 +89,17 @@ def _short(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
+    r"(?P<reports> [AFP] ) \. (?P<series> [23]d | 4th )",
+    verbose=True,
+    at="[AFP]$",
+    examples={"45 F.3d 112": "F third"},
+)
+def _series(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a series of American law reports."""
+    yield SERIES, (Letters(match["reports"]), Ordinal(int(match["series"][0])))
+
+
+@grammar.typed(
     rf"[123] (?= [ ] (?: {_BOOKS} | {_SHORT_BOOKS} ) [ ] [0-9] )",
     verbose=True,
     at="9 [A-T]",
@@ -99,14 +112,17 @@ def _book(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<= \bthe[ ] ) (?: [12][0-9] | 3[01] | [1-9] ) (?= [ ]of\b | [.,?!] | $ )",
+    r"""
+    (?<= \bthe[ ] ) (?: [12][0-9] | 3[01] | [1-9] )
+    (?= [ ] (?: of | [Cc]entury ) \b | [.,?!] | $ )
+    """,
     verbose=True,
-    at="9(?: o|[.,?!]|$)",
+    at="9(?: [oCc]|[.,?!]|$)",
     figure="99?",
-    examples={"on the 5.": "fifth"},
+    examples={"on the 5.": "fifth", "the 12 century": "twelfth"},
 )
 def _bare(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a day of the month that was typed without its suffix."""
+    """Read a day of the month or a century that was typed without its suffix."""
     yield BARE, Ordinal(int(match[0]))
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import count
-from sayable.models.values import PAUSE, Score, Suffixed
+from sayable.models.values import PAUSE, Pairs, Score, Suffixed, Value
 
 grammar = Grammar("SCORE")
 RESULT = grammar.rule("result", threshold=LIKELY)
@@ -27,8 +27,14 @@ LONG_RECORD = grammar.rule("long_record", threshold=LIKELY)  # Wins, losses and 
 NIL = grammar.rule("nil", threshold=LIKELY)
 NOT_OUT = grammar.rule("not_out", threshold=LIKELY)
 ONE_ON_ONE = grammar.rule("one_on_one", threshold=LIKELY)
+DECLARED = grammar.rule("declared", threshold=LIKELY)
 
 _POINTS = "(0|[1-9][0-9]{0,2})"
+
+
+def _tally(number: int) -> Value:
+    """Return a count of wins, losses or hits, in which zero is said "oh"."""
+    return Pairs("0") if number == 0 else count(number)
 
 
 @grammar.typed(
@@ -37,7 +43,7 @@ _POINTS = "(0|[1-9][0-9]{0,2})"
     at="9 ?[-–]",
     examples={
         "3-4": ("three to four", "three and four", "three for four"),
-        "6-0": ("six nothing", "six love"),
+        "6-0": ("six nothing", "six love", "six and oh"),
         "0-30": "love thirty",
         "2-2": "two all",
     },
@@ -51,19 +57,20 @@ def _result(match: re.Match[str]) -> Iterator[Parse]:
         yield SHUTOUT, (Score(first), Score(second))
         if rule := {6: LOVE, 15: GAME, 30: GAME, 40: GAME}.get(first + second):
             yield rule, (count(first), "love") if first else ("love", count(second))
-    yield RECORD, (count(first), "and", count(second))
+    yield RECORD, (_tally(first), "and", _tally(second))
     if first <= second or second <= 10:
-        yield ATTEMPTS, (count(first), "for", count(second))
+        yield ATTEMPTS, (_tally(first), "for", count(second))
     if 0 < first == second < 40:
         yield LEVEL, (count(first), "all")
 
 
 @grammar.typed(
-    rf"{_POINTS}/{_POINTS}(?!/[0-9])",
+    rf"([1-9][05]00|0|[1-9][0-9]{{0,2}})/{_POINTS}(?!/[0-9])",
     at="9/9",
     examples={
         "245/6": "two hundred forty five for six",
         "5/2": "five to two",
+        "5000/1": "five thousand to one",
         "7/9": "seven for nine",
     },
 )
@@ -71,7 +78,7 @@ def _slashed(match: re.Match[str]) -> Iterator[Parse]:
     """Read two numbers around a slash as attempts, a cricket score or odds."""
     first, second = map(int, match.groups())
     if first <= second:
-        yield ATTEMPTS, (count(first), "for", count(second))
+        yield ATTEMPTS, (_tally(first), "for", count(second))
     elif min(first, second) <= 10 < max(first, second):
         yield WICKETS, (count(first), "for", count(second))
     if 0 < second <= 13:
@@ -86,7 +93,7 @@ def _slashed(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _long_record(match: re.Match[str]) -> Iterator[Parse]:
     """Read a record that includes ties."""
-    wins, losses, ties = (count(int(number)) for number in match.groups())
+    wins, losses, ties = (_tally(int(number)) for number in match.groups())
     yield LONG_RECORD, (wins, PAUSE, losses, "and", ties)
 
 
@@ -112,6 +119,17 @@ def _nil(match: re.Match[str]) -> Iterator[Parse]:
 def _not_out(_: re.Match[str]) -> Iterator[Parse]:
     """Read the asterisk after a cricketer's runs."""
     yield NOT_OUT, "not out"
+
+
+@grammar.typed(
+    r"(?: (?<= [0-9]{2}[-/][0-9] ) | (?<= [0-9]{2}[-/][0-9][ ] ) ) d (?:ec)?",
+    verbose=True,
+    at="d(?:ec)?$",
+    examples={"England 410-8d": "declared"},
+)
+def _declared(_: re.Match[str]) -> Iterator[Parse]:
+    """Read the mark of a cricket innings that its captain ended."""
+    yield DECLARED, "declared"
 
 
 @grammar.typed(

@@ -14,6 +14,7 @@ SPELLED = grammar.rule("spelled")
 WORDS = grammar.rule("words")
 NUMBER = grammar.rule("number", whole=True)
 EXTENSION = grammar.rule("extension", threshold=LIKELY)
+STAR_CODE = grammar.rule("star_code", threshold=LIKELY)
 
 _START = "(?<![0-9]-)"  # Not in the middle of a longer code.
 _PRONOUNCEABLE = r"[^AEIOU]?[AEIOU]{1,2}(?:[^AEIOU][AEIOU]?){0,2}|(?=.*[AEIOU]).{5,}"
@@ -71,11 +72,17 @@ def _number(match: re.Match[str]) -> Iterator[Parse]:
       | [0-9]{{3}} [ ] [0-9]{{3}} (?! [ ][0-9] )                     # 116 123
       | [0-9]{{5}} - [0-9]{{4}}                                      # ZIP+4
       | [0-9]{{2}} - [0-9]{{3}} [ ] [0-9]{{4}}                       # 03-555 0142
+      | [2-9][0-9]{{2}} - (?: [0-9]{{3}} - [A-Z]{{4}}                # 212-555-HELP
+          | (?<= 8(?:00|33|44|55|66|77|88)- ) (?: [A-Z]{{7}} | [A-Z]{{2,4}} - [A-Z]{{3,5}} ) )
     )
     """,
     verbose=True,
-    at="9[- ]9",
-    examples={"555-0142": "five five five, zero one four two", "0-19-8": "zero, one nine, eight"},
+    at="9(?:[- ]9|-[A-Z])",
+    examples={
+        "555-0142": "five five five, zero one four two",
+        "0-19-8": "zero, one nine, eight",
+        "877-555-HELP": "eight seven seven, five five five, HELP",
+    },
 )
 def _grouped(match: re.Match[str]) -> Iterator[Parse]:
     """Read groups of digits that may be a phone number or a code, but may also be amounts."""
@@ -94,6 +101,17 @@ def _grouped(match: re.Match[str]) -> Iterator[Parse]:
 def _extension(match: re.Match[str]) -> Iterator[Parse]:
     """Read an extension."""
     yield EXTENSION, ("extension", _groups(match["number"], Digits, Letters))
+
+
+@grammar.typed(
+    r"(?<! [\w*)] ) \* (?P<number> [0-9]{2,3} ) (?! [*%] )",
+    verbose=True,
+    at=r"\*",
+    examples={"dial *67": "star six seven"},
+)
+def _star_code(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a code that is dialed for a service of the network."""
+    yield STAR_CODE, ("star", Digits(match["number"]))
 
 
 @grammar.token(
