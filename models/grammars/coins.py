@@ -14,7 +14,7 @@ from sayable.models.grammars.common.currencies import CURRENCY_SIGN, MARK
 from sayable.models.grammars.common.grammar import LIKELY, Parse
 from sayable.models.grammars.common.numbers import FIGURE, SCALE_WORD, VULGAR
 from sayable.models.grammars.money import SUM, grammar
-from sayable.models.values import Currency, Letters, Money, Number, Value
+from sayable.models.values import Currency, Letters, Money, Number, Suffixed, Value
 
 OLD = grammar.rule("old", whole=True)  # £3 10s. 6d.
 OLD_COIN = grammar.rule("old_coin", threshold=LIKELY)  # 6s.
@@ -28,6 +28,8 @@ MILL = grammar.rule("mill", threshold=LIKELY)  # $10 mill
 MUCH = grammar.rule("much")  # $$$
 TICKER = grammar.rule("ticker")  # The $ of $ACME
 PLACEHOLDER = grammar.rule("placeholder")  # $X
+BAND = grammar.rule("band", threshold=LIKELY)  # the low $300s
+MULTIBUY = grammar.rule("multibuy", threshold=LIKELY)  # 2/$5
 
 _COINS = {
     "l": Currency("pound", "pounds"),
@@ -91,15 +93,28 @@ def _part_pence(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    rf"(?P<mark> {MARK} ) (?P<number> [1-9]0{{0,2}} ) '?s",
+    rf"(?P<mark> {MARK} ) (?P<number> [1-9][0-9]?0 | [1-9] ) '?s",
     verbose=True,
     at=currencies.first_tokens,
-    examples={"$20s": "twenty dollar bills"},
+    examples={"$20s": ("twenty dollar bills", "twenties"), "the low $300s": "three hundreds"},
 )
 def _notes(match: re.Match[str]) -> Iterator[Parse]:
-    """Read the plural of a banknote."""
+    """Read the plural of a banknote, or a band of prices."""
     if currency := currencies.typed(match["mark"]):
         yield SUM, (Number(match["number"]), currency.one, "bills")
+        yield BAND, Suffixed(Number(match["number"]), "s")
+
+
+@grammar.typed(
+    r"(?<![\w$.,/]) (?P<count> [2-9] | 10 ) / (?= [$£€][0-9] )",
+    verbose=True,
+    at="9/",
+    figure="99?",
+    examples={"2/$5": "two for"},
+)
+def _multibuy(match: re.Match[str]) -> Iterator[Parse]:
+    """Read how many items a shop sells for the price that follows."""
+    yield MULTIBUY, (Number(match["count"]), "for")
 
 
 @grammar.typed(

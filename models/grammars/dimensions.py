@@ -52,7 +52,7 @@ def _height(match: re.Match[str]) -> Iterator[Parse]:
     """Read feet and inches."""
     feet = Measure(Number(match["feet"]), _FOOT)
     yield HEIGHT, (feet, Measure(numbers.number(match["inches"]), _INCH))
-    if 4 <= int(match["feet"]) <= 7 and match["inches"] != "0":
+    if 4 <= int(match["feet"]) <= 7:
         yield from _short_height(match)
 
 
@@ -65,7 +65,8 @@ def _height(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _short_height(match: re.Match[str]) -> Iterator[Parse]:
     """Read a person's height as people say it."""
-    yield SHORT_HEIGHT, (Number(match["feet"]), "foot", numbers.number(match["inches"]))
+    inches = None if match["inches"] == "0" else numbers.number(match["inches"])
+    yield SHORT_HEIGHT, (Number(match["feet"]), "foot", inches)
 
 
 @grammar.typed(

@@ -112,6 +112,15 @@ def _every(match: re.Match[str], unit: str) -> Value:
 
 @grammar.typed(
     r"""
+    (?<! [^ (] ) (?P<hour>) : (?P<second> [0-5][0-9] )
+    (?= [ ] (?: left | remaining | to[ ]go | to[ ]play ) \b )
+    """,
+    verbose=True,
+    at=":",
+    examples={"with :38 left": "thirty eight seconds"},
+)
+@grammar.typed(
+    r"""
     (?<! [0-9]: )
     (?: (?P<hour> [0-9]{1,3} ) : (?= [0-5][0-9]: ) )?
     (?P<minute> [0-9]{1,3} ) : (?P<second> [0-5][0-9] (?: \.[0-9]{1,3} )? )

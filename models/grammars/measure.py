@@ -110,7 +110,7 @@ _UNIT = piece(rf"""
         {IN_TOKEN} {_CORPUS_UNIT}
       | [°º˚] [ ]? [CF] | [°º˚] [cf]? | deg(?:rees)? [ ] [CF]       # 20 °C, 350 degrees F
       | %[ ]per[ ]?cent\b | [%‰℃℉′″"“”] | ''?
-      | mm[ ]Hg | fl\.?[ ]?oz | [myY][/.][oO]\b
+      | mm[ ]Hg | fl\.?[ ]?o(?:z|unces) | [myY][/.][oO]\b
       | (?: (?:sq|cu) \.? [ ]? )? {SYMBOL}                          # kg, m², sq. ft
     )
 """)
@@ -210,7 +210,7 @@ def _variant(match: re.Match[str]) -> Mapping[Rule, Rule]:
 
 def _is_something_else(match: re.Match[str]) -> bool:
     """Tell whether a match is another class's form, or its mark is a quotation mark."""
-    if match["unit"][0] in "'\"“”" and match["gap"]:
+    if match["gap"] and (match["unit"][0] in "'\"“”" or match["unit"] in ("ah", "ma")):
         return True
     if match["unit"] == "a":
         return not _AFTER_VOLTS.match(match.string, match.start())

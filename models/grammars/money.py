@@ -58,6 +58,7 @@ _SPACED_DASH = variants(grammar, "spaced", [RANGE])  # $2 - 3 million
 RARE_POINT = grammar.rule("rare_point", threshold=LIKELY, shares="thousands_point plural")
 COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined plural")  # £318, 204
 LOSS = grammar.rule("loss", threshold=LIKELY)  # ($42.00)
+QUOTED = grammar.rule("quoted", threshold=LIKELY)  # $25 1/4
 
 _NOT_A_SCALE = piece(r"""
     (?<=[- ]) (?: [tT]\b | mill\b                     # $5 t-shirt
@@ -188,10 +189,11 @@ def _sum(match: re.Match[str]) -> Iterator[Parse]:
     {SIGN} (?P<number> {IN_TEXT} {SPACED} | {NUMBER} )
     (?: {_BEFORE_SCALE} (?P<scale> {SCALE} ) (?![A-Za-z]) )?+
     (?: [ ]? | {IN_TOKEN} [ ]{{2}} )
-    (?P<mark> {CURRENCY_SIGN} (?![ ]?[0-9]) | [A-Z]{{3}} | {IN_TOKEN} [^0-9 ,]{{1,30}}? )
+    (?P<mark> {CURRENCY_SIGN} (?![ ]?[0-9]) | [A-Z]{{3}} | {IN_TEXT} (?: usd | eur | gbp )
+            | {IN_TOKEN} [^0-9 ,]{{1,30}}? )
     """,
     verbose=True,
-    at=rf"9(?: ?(?:{CURRENCY_SIGN}|[A-Zkmbtclq9])|[- ] |-[A-Za-z])",
+    at=rf"9(?: ?(?:{CURRENCY_SIGN}|[A-Zkmbtclqegu9])|[- ] |-[A-Za-z])",
     examples={
         "3,20 €": "three euros and twenty cents",
         "2.5m USD": "two point five million US dollars",
@@ -290,6 +292,27 @@ def _fractional_sum(match: re.Match[str]) -> Iterator[Parse]:
     """Read a fraction of a scale."""
     if currency := currencies.typed(match["mark"]):
         yield SUM, (numbers.fraction(match["part"]), match["scale"], currency.many)
+
+
+@grammar.typed(
+    r"""
+    [$] (?: (?P<dollars> [0-9]{1,2} ) \. (?= [0-9]{2} [- ] ) )?
+    (?P<part> [0-9]{1,3} [- ] [1-9][0-9]? / (?: [248] | 16 | 32 ) ) (?! /[0-9] )
+    """,
+    verbose=True,
+    at=r"\$",
+    examples={
+        "$25 1/4": "twenty five and a quarter dollars",
+        "$2.84-1/2": "two dollars eighty four and a half cents",
+    },
+)
+def _quoted(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a price with a fraction of a dollar or a cent, as exchanges quote it."""
+    part, dollar = numbers.fraction(match["part"]), currencies.typed("$")
+    if dollar and match["dollars"]:
+        yield QUOTED, (Money(Number(match["dollars"]), dollar), part, dollar.coins)
+    elif dollar:
+        yield QUOTED, (part, dollar.many)
 
 
 @grammar.typed(

@@ -19,6 +19,7 @@ SHORT_YEAR = grammar.rule("short_year")
 
 _PLURALS = {
     "00": "two thousands",
+    "000": "thousands",
     "100": "hundreds",
     "1000": "thousands",
     "10000": "tens of thousands",
