@@ -56,16 +56,17 @@ _WORD = re.compile(rf"{_LETTER}{{1,60}}(?:['’-]{_LETTER}{{1,60}}){{0,9}}['’]
 _STREET = re.compile(rf"(?P<name>{_LETTER}{{3,40}})stra(?:ss|ß)e")
 _ABBREVIATION = piece(r"""
     (?: (?<! [.'/_] ) | (?<= \.\. ) | (?<= [NSEW]/ ) )      # Not inside an address or a name.
-    (?: (?! W/[NSEW]{1,3} \b ) [wW]/ (?: (?i: out | in | [cdeouw] ) \b )?       # w/, w/o
+    (?: (?! W/[NSEW]{1,3} \b ) [wW]/ (?: (?i: out | in | [cdeouw] ) \b | i \b )?       # w/, w/o
       | (?! [NSEW]/[EW] | [NEW]/[NS] ) [A-Za-z] / (?: [A-Za-z] | up | sx ) \b   # b/c, f/up
       | (?i: ww ) [12]
       | [CNRS] \. [A-Z] \b                                  # N.W, R.I
       | [EIa-z] (?: \.[a-z] ){1,2} \b                       # e.g, b.i.d
       | &? [A-Za-z]+ (?: '[A-Za-z]{1,4} \b )? )             # Dr, &c, Gov't
 """)
-_AFTER_TOKEN = "(?<=.)[^A-Za-z']|(?<=[&$])"
+_AFTER_TOKEN = "(?<=.)[^A-Za-z']|(?<=[^A-Za-z'])"
 _PHRASES = {form: full for full, *forms in tables.rows("phrases") for form in forms}
 _UNSPACED = {form.replace(" ", ""): full for form, full in _PHRASES.items()}
+_ON_SCORECARD = {"c": "caught", "b": "bowled", "st": "stumped", "d": "defeated"}
 _DISTRICTS = {"N": "Northern", "S": "Southern", "E": "Eastern", "W": "Western"}
 _DISTRICTS |= {"C": "Central", "M": "Middle"}
 _PARTIES = {"R": "Republican", "D": "Democrat", "I": "independent"}
@@ -135,6 +136,23 @@ def _party(match: re.Match[str]) -> Iterator[Parse]:
     """Read the party and state after the name of an American legislator."""
     if state := _state(match["state"]):
         yield PARTY, (_PARTIES[match["party"]], "of", state)
+
+
+@grammar.typed(
+    r"""
+    (?<= [a-z)] [ ] ) (?: c | b | st | d ) (?= [ ] (?: [A-Z][a-z] | and [ ] b [ ] [A-Z] ) )
+  | (?<! [^ (] ) ss? (?= [ ] [0-9] )
+    """,
+    verbose=True,
+    at="(?:[bcd]|s[st]?)$",
+    examples={"Root c Pant b Ashwin": ("caught", "bowled"), "under s 12": "section"},
+)
+def _short_form(match: re.Match[str]) -> Iterator[Parse]:
+    """Expand letters that are too common for the table: only between names or before a number."""
+    if full := _ON_SCORECARD.get(match[0]):
+        yield _TYPED["sport"], full
+    else:
+        yield _TYPED["cited"], "section" if match[0] == "s" else "sections"
 
 
 def _first_of_phrase(form: str) -> Iterator[str]:

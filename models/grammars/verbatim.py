@@ -41,7 +41,7 @@ _TYPED = {"always": grammar.rule("always", required=True)} | {
         *("compared", "number", "about", "at", "arrow", "factorial", "sharp", "caret", "silent"),
         *("or", "of", "in", "stated", "limit", "key"),
         *("notation", "approaches", "becomes", "roughly", "hash", "stars"),
-        *("leads_to", "ornament"),
+        *("leads_to", "ornament", "percentage"),
     )
 }
 _TYPED["modulo"] = grammar.rule("modulo", threshold=0.9)
@@ -118,6 +118,7 @@ _PUNCTUATION = piece(r"""
         "old => new": ("implies", "to"),
         "A ∪ B": "union",
         "≈ 4★": ("about", "stars"),
+        "win %": "percentage",
         "heat --> thirst": "leads to",
         "== News": ("equals", ""),
     },
