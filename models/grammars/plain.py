@@ -40,7 +40,8 @@ _TYPED = {"always": ALWAYS} | {
 # "Corp". Add new rows under "common". Earlier models must always expand the rows of "usual".
 _TYPED["usual"] = grammar.rule("usual", shares="usual", split_from=ALWAYS)
 _TYPED["common"] = grammar.rule("common", shares="usual")
-PHRASE = grammar.rule("phrase", shares="usual")  # Fed. R. Civ. P.
+PHRASE = grammar.rule("phrase", shares="usual")  # Ct. App.
+LONG_PHRASE = grammar.rule("long_phrase", whole=True)  # Fed. R. Civ. P.
 DISTRICT = grammar.rule("district", shares="usual")  # N.D. Cal.
 PARTY = grammar.rule("party", shares="usual")  # R-Calif.
 AMERICAN = grammar.rule("american", required=True)
@@ -110,8 +111,9 @@ def _abbreviation(match: re.Match[str]) -> Iterator[Parse]:
     examples={"Fed. R. Evid. 702": "Federal Rule of Evidence", "d/b/a": "doing business as"},
 )
 def _phrase(match: re.Match[str]) -> Iterator[Parse]:
-    """Expand an abbreviation of several tokens."""
-    yield PHRASE, _UNSPACED[match[0].replace(" ", "")]
+    """Expand an abbreviation of several tokens. Only short ones and initials are ambiguous."""
+    is_long = match[0].count(".") >= 3 and not match[0].isupper()
+    yield LONG_PHRASE if is_long else PHRASE, _UNSPACED[match[0].replace(" ", "")]
 
 
 @grammar.typed(
