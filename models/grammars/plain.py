@@ -57,7 +57,7 @@ _WORD = re.compile(rf"{_LETTER}{{1,60}}(?:['’-]{_LETTER}{{1,60}}){{0,9}}['’]
 _STREET = re.compile(rf"(?P<name>{_LETTER}{{3,40}})stra(?:ss|ß)e")
 _ABBREVIATION = piece(r"""
     (?: (?<! [.'/_] ) | (?<= \.\. ) | (?<= [NSEW]/ ) )      # Not inside an address or a name.
-    (?: (?! W/[NSEW]{1,3} \b ) [wW]/ (?: (?i: out | in | [cdeouw] ) \b | i \b )?       # w/, w/o
+    (?: (?! W/[NSEW]{1,3} \b ) [wW]/ (?: (?: (?i: out | in | [cdeouw] ) | i ) \b )?    # w/, w/o
       | (?! [NSEW]/[EW] | [NEW]/[NS] ) [A-Za-z] / (?: [A-Za-z] | up | sx ) \b   # b/c, f/up
       | (?i: ww ) [12]
       | [CNRS] \. [A-Z] \b                                  # N.W, R.I
@@ -124,7 +124,9 @@ def _phrase(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _district(match: re.Match[str]) -> Iterator[Parse]:
     """Name a federal district court."""
-    if match["state"].endswith(".") and (state := _state(match["state"])):
+    written = match["state"]
+    may_be_court = match["side"] or (written[-1] == "." and written in abbreviations.as_typed())
+    if may_be_court and (state := _state(written)):  # Not the name in "John D. Washington."
         yield DISTRICT, (_DISTRICTS.get(match["side"]), "District of", state)
 
 
