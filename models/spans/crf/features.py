@@ -21,7 +21,7 @@ class _Addable(Protocol):
 
 Sum = TypeVar("Sum", bound=_Addable)
 
-_CACHED = 1 << 13  # For each of eleven caches, whose entries take about 600 bytes.
+_CACHED = 1 << 12  # For each of eleven caches, whose entries take about 600 bytes.
 _REACH = 6  # Tokens on each side that count as near.
 _LONGEST = 80  # Only this many tokens give sentence-level features.
 _EDGE = "|"
