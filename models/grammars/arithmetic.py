@@ -33,6 +33,7 @@ FLAT_POWER = grammar.rule("flat_power", threshold=LIKELY)  # 10(6)
 LETTER_POWER = grammar.rule("letter_power")  # 2ⁿ
 ABSOLUTE = grammar.rule("absolute", threshold=LIKELY)
 PRIME = grammar.rule("prime", threshold=LIKELY)
+ROOT_FACTOR = grammar.rule("root_factor", whole=True)  # 2√3
 
 _BASE = re.compile(r"(?<=[\w)])(?<!illion)")  # What a power may follow.
 _FUNCTIONS = {"sin": "sine", "cos": "cosine", "tan": "tangent", "ln": "natural log"}
@@ -113,13 +114,14 @@ def _strand(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<=\b[RrχI])2(?=[ ]?[=<>≥]|[ ](?:of|value))",
-    at="9 ?[=<>≥ov]",
+    r"(?<=\b[RrχI]) 2 (?= [ ]?[=<>≥] | [ ](?:of|value) ) | (?<= [= ]mc ) 2",
+    verbose=True,
+    at="9",
     figure="9",
-    examples={"R2 = 0.91": "squared"},
+    examples={"R2 = 0.91": "squared", "E=mc2": "squared"},
 )
 def _flat_square(_: re.Match[str]) -> Iterator[Parse]:
-    """Read the exponent of a statistic whose superscript was lost."""
+    """Read the exponent of a statistic or a formula whose superscript was lost."""
     yield FLAT_SQUARE, "squared"
 
 
@@ -134,6 +136,16 @@ def _product(match: re.Match[str]) -> Iterator[Parse]:
     factors = list(map(numbers.amount, match[0].split("·")))
     if all(factors) and not re.search(r"(?<![0-9.])0(?!\.)", match[0]):
         yield PRODUCT, tuple(value for factor in factors for value in ("times", factor))[1:]
+
+
+@grammar.typed(
+    r"(?<![\w/^.,])(?P<factor>[0-9]{1,4})√",
+    at="9√",
+    examples={"2√3": "two times the square root of"},
+)
+def _root_factor(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a number that multiplies a square root."""
+    yield ROOT_FACTOR, (numbers.amount(match["factor"]), "times the square root of")
 
 
 @grammar.typed(

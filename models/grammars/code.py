@@ -142,7 +142,7 @@ def _standard(match: re.Match[str]) -> Iterator[Parse]:
     yield STANDARD, (Pairs("802"), "dot", Number("11"), Letters(match[1]))
 
 
-@grammar.typed("([2-9][69])'?(ers?)", at="9'?e", examples={"49ers": "forty niners"})
+@grammar.typed("([2-9][69])'?(er(?:'?s)?)", at="9'?e", examples={"49ers": "forty niners"})
 def _team(match: re.Match[str]) -> Iterator[Parse]:
     """Read a team that is named after a number."""
     yield TEAM, Suffixed(Number(match[1]), match[2])

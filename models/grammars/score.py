@@ -28,6 +28,7 @@ NIL = grammar.rule("nil", threshold=LIKELY)
 NOT_OUT = grammar.rule("not_out", threshold=LIKELY)
 ONE_ON_ONE = grammar.rule("one_on_one", threshold=LIKELY)
 DECLARED = grammar.rule("declared", threshold=LIKELY)
+ROUNDS = grammar.rule("rounds", whole=True)  # A golfer's rounds and their total
 
 _POINTS = "(0|[1-9][0-9]{0,2})"
 
@@ -46,6 +47,7 @@ def _tally(number: int) -> Value:
         "6-0": ("six nothing", "six love", "six and oh"),
         "0-30": "love thirty",
         "2-2": "two all",
+        "0-0": "nil nil",
     },
 )
 def _result(match: re.Match[str]) -> Iterator[Parse]:
@@ -54,7 +56,7 @@ def _result(match: re.Match[str]) -> Iterator[Parse]:
     if first and second:
         yield RESULT, (count(first), "to", count(second))
     else:
-        yield SHUTOUT, (Score(first), Score(second))
+        yield SHUTOUT, (Score(first), Score(second)) if first or second else "nil nil"
         if rule := {6: LOVE, 15: GAME, 30: GAME, 40: GAME}.get(first + second):
             yield rule, (count(first), "love") if first else ("love", count(second))
     yield RECORD, (_tally(first), "and", _tally(second))
@@ -95,6 +97,24 @@ def _long_record(match: re.Match[str]) -> Iterator[Parse]:
     """Read a record that includes ties."""
     wins, losses, ties = (_tally(int(number)) for number in match.groups())
     yield LONG_RECORD, (wins, PAUSE, losses, "and", ties)
+
+
+@grammar.typed(
+    r"""
+    (?<![0-9]-) (?P<rounds> [5-8][0-9] (?: - [5-8][0-9] ){1,3} )
+    [ ]? (?P<mark> -- | [-–—=] ) [ ]? (?P<total> [123][0-9]{2} )
+    """,
+    verbose=True,
+    at="9-9",
+    figure="99",
+    examples={"70-68--138": "seventy, sixty eight, one hundred thirty eight"},
+)
+def _rounds(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a golfer's rounds, which look like a subtraction but add up to the total."""
+    rounds, total = [*map(int, match["rounds"].split("-"))], int(match["total"])
+    if sum(rounds) == total:
+        listed = tuple(value for strokes in rounds for value in (count(strokes), PAUSE))
+        yield ROUNDS, (listed, "equals" if match["mark"] == "=" else None, count(total))
 
 
 _OTHER_SIDE = re.compile(r"[A-Z][a-z]+ [0-9],? (?:[A-Z][a-z]+ ){1,3}[0-9](?![.,:/-]?[0-9])")
