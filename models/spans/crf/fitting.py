@@ -31,6 +31,7 @@ class CrfSettings:
         frequency_l2: A further penalty for each occurrence of a weight in the training data. When
             a model is adapted, it protects the weights that many sentences depend on.
         min_count: A feature with fewer occurrences gets no weight.
+        dropout: The share of the features that are left out of each batch.
         epochs: The number of passes over the data.
         learning_rate: AdaGrad's learning rate.
         smallest: Weights nearer to zero than this are not stored.
@@ -40,8 +41,9 @@ class CrfSettings:
     sentence_l2: float = 3.0
     frequency_l2: float = 0.0
     min_count: int = 3
-    epochs: int = 10
-    learning_rate: float = 0.1
+    dropout: float = 0.3
+    epochs: int = 14
+    learning_rate: float = 0.08
     smallest: float = 0.05
 
 
@@ -134,7 +136,10 @@ def fit(
         for at in random.permutation(len(batches)):
             used = columns[at]
             current = weights[used]
-            gradient = batches[at].gradient(current) * is_free[used]
+            is_first = np.diff(features[used], prepend=-1) > 0  # Of a feature's weights.
+            is_kept = random.random(is_first.sum()) >= settings.dropout
+            scale = is_kept[is_first.cumsum() - 1] / (1 - settings.dropout)
+            gradient = batches[at].gradient(current * scale) * scale * is_free[used]
             squares[used] = summed = squares[used] + gradient**2
             step = rate / np.sqrt(summed)
             weights[used] = (current - step * gradient) / (1 + step * decay[used])

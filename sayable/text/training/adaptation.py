@@ -18,7 +18,7 @@ from sayable.text.training.augmentation import vary
 from sayable.text.training.examples import Example, own
 
 _SETTINGS = CrfSettings(
-    l2=0.3, sentence_l2=1.0, frequency_l2=0.1, min_count=1, epochs=25, learning_rate=0.5
+    l2=0.3, sentence_l2=1.0, frequency_l2=0.1, min_count=1, dropout=0, epochs=25, learning_rate=0.5
 )
 _VARIANTS = 12  # Of each sentence, with other values.
 _MOST_VARIANTS = 6000  # In all.

@@ -24,7 +24,7 @@ from sayable.text.training.augmentation import vary
 from sayable.text.training.examples import Example, from_labelled, own
 from sayable.text.training.filling import Template, own_templates
 
-_FILLINGS = 6  # Of each template, for the CRF.
+_FILLINGS = 4  # Of each template, for the CRF.
 _EASY = 0.997  # The CRF's probability for a training sentence that teaches the encoder little.
 _SMOOTHING = 10  # Pseudo-counts at the overall coverage rate.
 
@@ -99,8 +99,8 @@ def add_encoder(
         pretrained: The encoder to fine-tune.
         settings: How to fine-tune it.
     """
-    sources = [Source(partial(_draw_filling, t), 1.0, 0.7) for t in data.templates]
-    for examples, least_rate in ((data.written, 0.2), (data.real, 0.08), (data.corpus, 0.03)):
+    sources = [Source(partial(_draw_filling, t), 1.0, 0.45) for t in data.templates]
+    for examples, least_rate in ((data.written, 0.2), (data.real, 0.1), (data.corpus, 0.03)):
         for example in examples:
             lattice, choices, weight = _for_encoder(example)
             # The encoder is asked where the CRF is unsure, so such sentences come first.
