@@ -1,5 +1,6 @@
 """The command that adapts or trains a model for running text."""
 
+import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -64,6 +65,8 @@ def train_speech(
     if encoder:
         from sayable.text.training import scratch
 
+        os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+        os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")  # Faster, but off by default on AMD.
         ranker = scratch.train(encoder, real, corpus, steps)
         ranker = adaptation.adapt(ranker, own)
     else:

@@ -22,7 +22,7 @@ from sayable.models.spans.encoder.pretrained import Pretrained
 from sayable.progress import log
 
 # A batch has fixed sizes, so that the network is compiled once.
-_ROWS, _SPANS, _CANDIDATES, _PATHS, _CHOICES = 8, 112, 256, 512, 80
+_ROWS, _SPANS, _CANDIDATES, _PATHS, _CHOICES = 8, 160, 384, 768, 112
 _LEAST_TAG_COUNT = 5
 
 
@@ -32,7 +32,7 @@ class EncoderSettings:
 
     Args:
         layers: How many of the pretrained layers to keep.
-        steps: The number of batches. A batch has up to 512 word pieces, or about 30 sentences.
+        steps: The number of batches. A batch has up to 512 word pieces, or about 35 sentences.
         learning_rate: AdamW's peak rate. It rises for a twentieth of the steps, and then decays.
         dropout: The dropout rate.
         word_dropout: The share of word pieces outside the spans that are replaced by [UNK].
