@@ -6,6 +6,7 @@ import runpy
 import subprocess
 import sys
 import threading
+from importlib.metadata import version
 from pathlib import Path
 from types import SimpleNamespace
 from zipfile import ZipFile
@@ -66,6 +67,22 @@ def expect_rows(loopback, monkeypatch):
 
     expect(2)
     return expect
+
+
+@pytest.fixture
+def check(server):
+    """The request that `check_can_submit` makes with the installed kagglesdk."""
+    from kagglesdk.competitions.types import competition_api_service as service
+
+    has_limits = hasattr(service, "ApiGetSubmissionLimitsRequest")
+    return "GetSubmissionLimits" if has_limits else "ListSubmissions"
+
+
+@pytest.fixture
+def recent_client():
+    """Skip a test of what Colab's client cannot do, as docs/kaggle.md lists it."""
+    if tuple(map(int, version("kaggle").split(".")[:3])) < (2, 2, 5):
+        pytest.skip("This needs kaggle 2.2.5 or later.")
 
 
 @pytest.fixture

@@ -15,17 +15,21 @@ def test_without_credentials_nothing_is_asked(server, signed_out):
     assert not server.requests
 
 
-@pytest.mark.parametrize("place", ["variable", "access_token", "credentials.json"])
-def test_each_kind_of_token_works(server, signed_out, monkeypatch, place):
+@pytest.mark.parametrize("place", ["variable", "file"])
+def test_an_access_token_works(server, check, signed_out, monkeypatch, place):
     if place == "variable":
         monkeypatch.setenv("KAGGLE_API_TOKEN", server.token)
     else:
-        oauth = json.dumps({"refresh_token": "dummy-refresh", "username": server.user})
-        Path.home().joinpath(".kaggle", place).write_text(
-            oauth if "json" in place else server.token
-        )
+        Path.home().joinpath(".kaggle", "access_token").write_text(server.token)
     kaggle.check_can_submit()
-    assert len(server.requests["GetSubmissionLimits"]) == 1
+    assert len(server.requests[check]) == 1
+
+
+def test_a_stored_sign_in_works(server, check, signed_out, recent_client):
+    stored = {"refresh_token": "dummy-refresh", "username": server.user}
+    Path.home().joinpath(".kaggle", "credentials.json").write_text(json.dumps(stored))
+    kaggle.check_can_submit()
+    assert len(server.requests[check]) == 1
 
 
 @pytest.mark.parametrize("variable", ["KAGGLE_CONFIG_DIR", "XDG_CONFIG_HOME"])
@@ -40,11 +44,11 @@ def test_a_key_file_is_found_where_the_client_looks(signed_out, monkeypatch, tmp
     assert kaggle.has_credentials()
 
 
-def test_a_wrong_key_is_named_and_not_retried(server, monkeypatch):
+def test_a_wrong_key_is_named_and_not_retried(server, check, monkeypatch):
     monkeypatch.setenv("KAGGLE_KEY", "wrong")
     with pytest.raises(SayableError, match="credentials in KAGGLE_KEY are expired"):
         kaggle.check_can_submit()
-    assert len(server.requests["GetSubmissionLimits"]) == 1
+    assert len(server.requests[check]) == 1
 
 
 def test_a_stale_token_is_named_where_exit_is_no_builtin(signed_out, monkeypatch, capsys):
@@ -68,8 +72,8 @@ def test_a_hang_while_signing_in_ends(server, impatient, monkeypatch):
         kaggle.check_can_submit()
 
 
-def test_a_reply_that_quotes_the_key_is_censored(server):
-    server.fail("GetSubmissionLimits", (403, {"code": 403, "message": f"Bad key {server.key}"}))
+def test_a_reply_that_quotes_the_key_is_censored(server, check):
+    server.fail(check, (403, {"code": 403, "message": f"Bad key {server.key}"}))
     with pytest.raises(SayableError, match=r"Bad key \[hidden\]"):
         kaggle.check_can_submit()
 
@@ -83,7 +87,7 @@ def test_a_token_that_breaks_its_header_is_not_quoted(server, monkeypatch, caplo
 
 
 @pytest.fixture
-def expired_sign_in(signed_out):
+def expired_sign_in(signed_out, recent_client):
     """Store an OAuth token that expired ten minutes ago, which the client still sends."""
     expired = (datetime.now(UTC) - timedelta(minutes=10)).isoformat()
     stored = {"refresh_token": "dummy-refresh", "access_token": "old", "username": "dummy"}
@@ -92,9 +96,9 @@ def expired_sign_in(signed_out):
     return path
 
 
-def test_an_expired_sign_in_is_refreshed_and_stored(server, expired_sign_in):
+def test_an_expired_sign_in_is_refreshed_and_stored(server, check, expired_sign_in):
     kaggle.check_can_submit()
-    assert len(server.requests["GetSubmissionLimits"]) == 2
+    assert len(server.requests[check]) == 2
     assert json.loads(expired_sign_in.read_text())["access_token"] == server.token
 
 
@@ -108,6 +112,6 @@ def test_a_sign_in_that_is_really_wrong_is_refreshed_only_once(server, expired_s
 
 def test_credentials_are_checked_with_a_kagglesdk_as_old_as_colabs(server, monkeypatch):
     types = "kagglesdk.competitions.types.competition_api_service"
-    monkeypatch.delattr(f"{types}.ApiGetSubmissionLimitsRequest")
+    monkeypatch.delattr(f"{types}.ApiGetSubmissionLimitsRequest", raising=False)
     kaggle.check_can_submit()
     assert len(server.requests["ListSubmissions"]) == 1

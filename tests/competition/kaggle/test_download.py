@@ -50,13 +50,13 @@ def test_a_failed_transfer_is_repeated(server, impatient, fault):
     assert kaggle.download(DATA).read_bytes() == server.archive
 
 
-def test_a_cut_transfer_is_resumed(server):
+def test_a_cut_transfer_is_resumed(server, recent_client):
     server.fail("File", "half")
     assert kaggle.download(DATA).read_bytes() == server.archive
     assert int(server.requests["File"][-1].strip("bytes=-")) > len(server.archive) / 3
 
 
-def test_a_partial_file_is_no_data_and_the_next_call_resumes_it(server, caplog):
+def test_a_partial_file_is_no_data_and_the_next_call_resumes_it(server, recent_client, caplog):
     server.fail("File", "half")
     server.fail("File", "cut", times=2)
     with pytest.raises(SayableError, match="was cut") as caught:
