@@ -11,16 +11,16 @@ from sayable.models.stack.frequency import Frequency, Seen
 from sayable.models.stack.prefilter import Prefilter
 
 # The features that come from the training counts and the grammars: a token's, then a candidate's.
+OTHER_CASES = ("times kept in another case", "times changed in another case")
+OTHER_ENDINGS = ("times kept with another ending", "times changed with another ending")
 COUNT_FEATURES = (
     "times seen",
     "share changed",
-    "times kept in another case",
-    "times changed in another case",
+    *OTHER_CASES,
     "candidates",
     "first style",
     "best gain in commonness",
-    "times kept with another ending",
-    "times changed with another ending",
+    *OTHER_ENDINGS,
 )
 RULE_FEATURES = (
     "style",
@@ -100,23 +100,31 @@ class CandidateGenerator:
             )
             for spoken, candidate in found.items()
         ]
-        word = stem(written)
-        singular = word[:-1] if word.endswith("s") and word[:-1].isupper() else word
+        other_cases, other_endings = related_outcomes(self.frequency, written)
         count_features = _pack_counts(
             total,
             1 - said.get(written, 0) / total if total else _UNKNOWN,
-            *self._outcomes({word.lower(), word.title(), word.upper()} - {written}),
+            *other_cases,
             len(found),
             offered[min(1, len(offered) - 1)].style,
             max((gain for spoken, gain in gains.items() if spoken != written), default=_UNKNOWN),
-            *self._outcomes({singular + ending for ending in _ENDINGS} - {written}),
+            *other_endings,
         )
         return CandidateSet(tuple(found.values()), True, count_features, b"".join(rule_features))
 
-    def _outcomes(self, forms: set[str]) -> list[int]:
-        """Count how often training left some tokens unchanged, and how often it changed them."""
-        times = [0, 0]
-        for form in forms:
-            for entry in self.frequency.seen(form):
-                times[entry.spoken != form] += entry.times
-        return times
+
+def related_outcomes(frequency: Frequency, written: str) -> tuple[list[int], list[int]]:
+    """Count the times that a token was kept and changed: in other cases, and with other endings."""
+    word = stem(written)
+    singular = word[:-1] if word.endswith("s") and word[:-1].isupper() else word
+    cases = {word.lower(), word.title(), word.upper()}
+    endings = {singular + ending for ending in _ENDINGS}
+    return _outcomes(frequency, cases - {written}), _outcomes(frequency, endings - {written})
+
+
+def _outcomes(frequency: Frequency, forms: set[str]) -> list[int]:
+    times = [0, 0]
+    for form in forms:
+        for entry in frequency.seen(form):
+            times[entry.spoken != form] += entry.times
+    return times

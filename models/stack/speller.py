@@ -6,7 +6,7 @@ trees, so averaging the two helps, although giving its score to the trees as a f
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
@@ -17,31 +17,33 @@ from sayable.features.classes import CLASSES
 from sayable.features.columns import FeatureGroup
 from sayable.models.batches import CandidateBatch
 from sayable.models.stack.frequency import Frequency
+from sayable.models.stack.generator import OTHER_CASES, OTHER_ENDINGS, related_outcomes
 
 FILE = "speller.npz"
 
 _LETTERS = CLASSES.index("LETTERS")
 _WORD = re.compile(r"[^\W\d]{2,}(?:'s|[-.])?")
 _WEIGHT = 0.35  # The speller's part in the average of log-odds.
-_LONG_WORD = 7  # Ordinary words of this length are almost never spelled, so few are needed.
+_LONG_WORD = 6  # Ordinary words of this length are almost never spelled, so few are needed.
 _LONG_WORD_STRIDE = 8
 _MIN_WORDS, _MAX_WORDS = 200, 100_000  # The minimum applies to each of the two labels.
-_UNITS, _EPOCHS, _BATCH = 64, 20, 200
 
 
 @dataclass(frozen=True)
 class Speller:
-    """A perceptron with one hidden layer, over the token features of a word.
+    """A perceptron with one hidden layer, over a word's features and the counts of its relatives.
 
     Args:
         hidden: The hidden layer's weights. The last row is the bias.
         output: The output's weights. The last one is the bias.
         weight: The speller's part in the average with the trees' log-odds.
+        counts: The names of the columns that it reads after the token features.
     """
 
     hidden: Floats
     output: Floats
     weight: float
+    counts: tuple[str, ...]
 
     @classmethod
     def fit(cls, frequency: Frequency, features: FeatureGroup, seed: int) -> Self | None:
@@ -52,8 +54,7 @@ class Speller:
             features: The model's token features.
             seed: Seeds the weights and the order of the words.
         """
-        from sklearn.neural_network import MLPClassifier
-        from threadpoolctl import threadpool_limits
+        from sayable.models.stack.training.perceptron import fit_perceptron
 
         best = first_best(frequency.times.astype(float), frequency.offsets)
         labels = zip(frequency.words, (frequency.labels[best] == _LETTERS).tolist(), strict=True)
@@ -68,21 +69,15 @@ class Speller:
         if np.bincount(targets, minlength=2).min() < _MIN_WORDS or not features.columns:
             return None
         values = np.frombuffer(b"".join([features(word) for word, _ in examples]), np.float32)
-        table = _squash(values.reshape(len(examples), -1))
+        counts = np.array([related_outcomes(frequency, word) for word, _ in examples], np.float32)
+        table = _squash(np.hstack([part.reshape(len(examples), -1) for part in (values, counts)]))
         mean, scale = table.mean(axis=0), table.std(axis=0) + 0.1
         table = (table - mean) / scale
-
-        random = np.random.RandomState(seed)
-        network = MLPClassifier(
-            (_UNITS,), alpha=0.02, batch_size=_BATCH, learning_rate_init=0.003, random_state=random
-        )
-        with threadpool_limits(1, "blas"):  # More threads would round differently.
-            for _ in range(_EPOCHS):
-                network.partial_fit(table, targets, classes=[0, 1])
-        (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
+        hidden, hidden_bias, output, output_bias = fit_perceptron(table, targets, seed)
         hidden = hidden / scale[:, None]  # Fold the standardization into the first layer.
         hidden_bias = hidden_bias - (mean[:, None] * hidden).sum(axis=0)
-        return cls(np.vstack([hidden, hidden_bias]), np.append(output, output_bias), _WEIGHT)
+        layers = np.vstack([hidden, hidden_bias]), np.append(output, output_bias)
+        return cls(*layers, _WEIGHT, OTHER_CASES + OTHER_ENDINGS)
 
     def average(self, batch: CandidateBatch, scores: Floats) -> Floats:
         """Average the speller's log-odds into `scores`, for unseen words with no third candidate.
@@ -91,7 +86,8 @@ class Speller:
             batch: The ambiguous tokens.
             scores: The trees' log-odds for each changed candidate.
         """
-        times_seen = batch.table[:, batch.vocabulary.token_columns.index("times seen")]
+        names = batch.vocabulary.token_columns
+        times_seen = batch.table[:, names.index("times seen")]
         (tokens,) = ((np.diff(batch.offsets) == 2) & (times_seen == 0)).nonzero()
         applies = [
             batch.candidates[start + 1].label == _LETTERS
@@ -99,7 +95,8 @@ class Speller:
             for start in batch.offsets[tokens].tolist()
         ]
         tokens = tokens[np.array(applies, bool)]
-        table = _squash(batch.table[tokens, : len(self.hidden) - 1])  # Token features come first.
+        features = range(len(self.hidden) - 1 - len(self.counts))  # Token features come first.
+        table = _squash(batch.table[np.ix_(tokens, [*features, *map(names.index, self.counts)])])
         hidden = np.maximum(table.astype(float) @ self.hidden[:-1] + self.hidden[-1], 0)
         log_odds = hidden @ self.output[:-1] + self.output[-1]
         changes = batch.offsets[tokens] - tokens  # `scores` omits each token's first candidate.
@@ -109,13 +106,14 @@ class Speller:
 
     def save(self, path: Path) -> None:
         """Write the speller to a file."""
-        np.savez(path, hidden=self.hidden, output=self.output, weight=self.weight)
+        np.savez(path, **asdict(self))
 
     @classmethod
     def load(cls, path: Path) -> Self:
         """Read what `save` wrote."""
         with np.load(path) as stored:
-            return cls(stored["hidden"], stored["output"], float(stored["weight"]))
+            counts = tuple(map(str, stored.get("counts", ())))  # The first spellers read none.
+            return cls(stored["hidden"], stored["output"], float(stored["weight"]), counts)
 
 
 def _is_long_and_ordinary(word: str) -> bool:

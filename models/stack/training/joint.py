@@ -6,7 +6,7 @@ from scipy import optimize, sparse
 from sayable.features.arrays import Bools, Floats, softmax, to_offsets
 from sayable.models.stack.joint import Combinations
 
-_L2 = 0.5
+_L2 = 3
 
 
 def fit_joint(combinations: Combinations, right: Bools, weights: Floats) -> dict[str, float]:

@@ -8,6 +8,7 @@ import pytest
 from sayable import competition
 from sayable.features.tokens import Tokens
 from sayable.models.pipeline import Pipeline
+from sayable.models.stack.speller import Speller
 
 SAID = ["".join(letters) for letters in product("BDKMP", "AEOU", "LNRT", "AIO")]
 SPELLED = ["".join(letters) for letters in product("BDKMP", "CFGV", "LNRT", "DFG")]
@@ -35,3 +36,23 @@ def test_it_is_stored_with_the_model(pipeline, tmp_path):
         for model in (Pipeline.load(tmp_path / "model"), pipeline, replace(pipeline, speller=None))
     )
     assert stored == before != without
+
+
+def test_it_reads_the_counts_of_a_words_relatives(pipeline):
+    batch = pipeline.predict(Tokens.of([["ZORA"]])).batch
+    table = batch.table.copy()
+    table[:, batch.vocabulary.token_columns.index("times kept in another case")] = 50
+    alone, related = (
+        pipeline.speller.average(some, np.zeros(1)) for some in (batch, replace(batch, table=table))
+    )
+    assert alone != related
+
+
+def test_one_that_was_stored_without_counts_reads_only_the_token_features(pipeline, tmp_path):
+    speller = pipeline.speller
+    count_rows = np.s_[-1 - len(speller.counts) : -1]
+    hidden = np.delete(speller.hidden, count_rows, axis=0)
+    np.savez(tmp_path / "old.npz", hidden=hidden, output=speller.output, weight=speller.weight)
+    batch = pipeline.predict(Tokens.of([["ZORA"]])).batch  # It has no relatives in training.
+    old = Speller.load(tmp_path / "old.npz").average(batch, np.zeros(1))
+    assert old == pytest.approx(speller.average(batch, np.zeros(1)))
