@@ -22,8 +22,8 @@ class Model(Protocol):
     - `score_held_out(examples, held, settings)`: returns the scores for `examples.within(held)`
       of a model that has not seen those sentences. By default the model is fitted again;
     - `in_background`: true if `fit` mostly waits for another process, so others can run meanwhile;
-    - `prepare(tokens, settings)`: a static method that caches what `fit` will need from the
-      training text. It runs in the background while the features are computed;
+    - `prepare(corpus, words, features, settings)`: a static method that caches what `fit` will
+      need and does not depend on the candidates. It runs in the background while they are made;
     - `attributes`: the names of the token attributes that it uses, which loading checks.
     """
 

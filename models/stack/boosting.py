@@ -16,6 +16,7 @@ from sayable.trees import Objective, Trees
 FILE = "trees.txt.gz"
 
 _ROWS_FOR_THREADS = 20_000  # Below this, threads gain little, and on a busy machine lose much.
+_ROWS_FOR_BINS = 100_000  # Half of LightGBM's default, because sorting the sample is slow.
 # The parameters that have a value for each column, and the value that has no effect.
 _BY_COLUMN = {
     "monotone_constraints": 0,
@@ -56,6 +57,7 @@ def fit_trees(
         # A leaf of near-certain rows has a tiny Hessian, so its value must be limited.
         "max_delta_step": 3,
         "feature_pre_filter": False,
+        "bin_construct_sample_cnt": _ROWS_FOR_BINS,
         "seed": seed,
         "deterministic": True,
         "force_col_wise": True,

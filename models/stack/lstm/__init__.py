@@ -10,7 +10,8 @@ import numpy as np
 from sayable.features.arrays import Bools, Floats
 from sayable.features.classes import CLASSES
 from sayable.features.embeddings import Embeddings
-from sayable.features.tokens import Tokens
+from sayable.features.table import FeatureSet
+from sayable.features.tokens import Corpus, WordCache
 from sayable.models.batches import CandidateBatch, TrainingBatch
 from sayable.models.settings import Settings
 from sayable.models.stack.candidates import PLAIN
@@ -42,16 +43,17 @@ class Lstm:
     curve: list[dict[str, float]]
 
     @staticmethod
-    def prepare(tokens: Tokens, settings: Settings) -> None:
-        from sayable.models.stack.lstm.training import embeddings_for
+    def prepare(corpus: Corpus, words: WordCache, features: FeatureSet, settings: Settings) -> None:
+        from sayable.models.stack.lstm.training import prepare_lstm
 
-        embeddings_for(tokens, settings)
+        prepare_lstm(corpus, words, features, settings)
 
     @classmethod
     def fit(cls, examples: TrainingBatch, settings: Settings) -> "Lstm":
         from sayable.models.stack.lstm.training import fit_lstm
 
-        return fit_lstm(examples, settings)
+        words, features = examples.cases.words, examples.cases.vocabulary.features
+        return fit_lstm(examples.whole, examples.sentences, words, features, settings)
 
     def predict(self, batch: CandidateBatch) -> Floats:
         """Score each candidate by the most probable class whose usual reading it is.

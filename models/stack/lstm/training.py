@@ -7,13 +7,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from sayable.features.arrays import Ints, group_sizes
+from sayable.features.arrays import Bools, Ints, group_sizes
 from sayable.features.characters import shape
 from sayable.features.classes import CLASSES
+from sayable.features.columns import Feature
 from sayable.features.embeddings import Embeddings
 from sayable.features.embeddings.skipgram import fit_embeddings
-from sayable.features.tokens import Corpus, Tokens
-from sayable.models.batches import TrainingBatch
+from sayable.features.table import FeatureSet
+from sayable.features.tokens import Corpus, Tokens, WordCache
 from sayable.models.settings import Settings
 from sayable.models.stack.lstm import Lstm, network
 from sayable.models.stack.lstm.windows import Layout, Windows
@@ -36,34 +37,53 @@ def embeddings_for(tokens: Tokens, settings: Settings) -> Embeddings:
     )
 
 
-def fit_lstm(examples: TrainingBatch, settings: Settings) -> Lstm:
-    """Train a network on the sentences whose labels `examples` allows.
+def prepare_lstm(
+    corpus: Corpus, words: WordCache, features: FeatureSet, settings: Settings
+) -> None:
+    """Put the embeddings in the cache, and the final network too if its features allow that."""
+    embeddings_for(corpus.tokens, settings)
+    if all(map(cache.is_tracked, _features_read(features))):
+        fit_lstm(corpus, np.ones(len(corpus.extra), bool), words, features, settings)
 
-    A fit on part of the sentences gets the same part of the budget, `lstm.samples`.
+
+def fit_lstm(
+    whole: Corpus, sentences: Bools, words: WordCache, features: FeatureSet, settings: Settings
+) -> Lstm:
+    """Train a network. A fit on part of the sentences gets the same part of `lstm.samples`.
+
+    Args:
+        whole: All the training data, whose text the embeddings learn from.
+        sentences: Marks the sentences whose labels the network may learn from.
+        words: The cache of features for the tokens of `whole`.
+        features: The model's features.
+        settings: The network's settings.
     """
-    budget = max(1, round(settings.lstm.samples * examples.sentences.mean()))
+    budget = max(1, round(settings.lstm.samples * sentences.mean()))
     settings = replace(settings, lstm=replace(settings.lstm, samples=budget))
-    features, whole = examples.cases.vocabulary.features, examples.whole
+    corpus = whole if sentences.all() else whole.select(sentences)
 
     def train() -> Lstm:
-        allowed = np.flatnonzero(examples.sentences.repeat(whole.tokens.sizes))
-        sample = allowed[training_rows(examples.corpus, settings)]
+        allowed = np.flatnonzero(sentences.repeat(whole.tokens.sizes))
+        sample = allowed[training_rows(corpus, settings)]
         rows = np.random.default_rng(settings.seed).permutation(sample)
         rows = rows[: -(-settings.lstm.samples // network.MIN_EPOCHS)]
         embeddings = embeddings_for(whole.tokens, settings)
         layout = Layout.of(settings.lstm.network, settings.lstm.reach)
-        windows = Windows.of(examples.cases.words, rows, embeddings, features, layout)
+        windows = Windows.of(words, rows, embeddings, features, layout)
         job = windows, whole.classes[rows], settings.lstm, settings.seed
         weights, curve = run_keras(network.train, *job)
         return Lstm(weights, embeddings, layout, curve)
 
-    read = features.token.features + features.neighbour.features
-    data = [whole.tokens.digest(), examples.corpus.digest(), features.lexicon.digest()]
+    data = [whole.tokens.digest(), corpus.digest(), features.lexicon.digest()]
     columns = [features.token.columns, features.neighbour.columns]
     choices = [settings.lstm, settings.embeddings, settings.doubt, "embeddings" in settings.without]
     inputs: list[object] = [*data, *columns, *choices, settings.seed, requested()]
-    code = ["features", "models.settings", "models.stack.lstm", *read]
+    code = ["features", "models.settings", "models.stack.lstm", *_features_read(features)]
     return cache.reuse(Lstm, train, inputs, code)
+
+
+def _features_read(features: FeatureSet) -> tuple[Feature, ...]:
+    return features.token.features + features.neighbour.features
 
 
 def training_rows(corpus: Corpus, settings: Settings) -> Ints:

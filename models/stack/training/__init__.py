@@ -8,7 +8,7 @@ import numpy as np
 from sayable.errors import SayableError
 from sayable.features.lexicon import Lexicon
 from sayable.features.table import RETIRED_FEATURES, FeatureSet, listed_features
-from sayable.features.tokens import Corpus
+from sayable.features.tokens import Corpus, WordCache
 from sayable.models.batches import TrainingBatch
 from sayable.models.pipeline import Pipeline, find_model, listed_models
 from sayable.models.settings import Settings
@@ -50,21 +50,21 @@ def fit_base(
         The pipeline without a blend, and the blend's training data unless one model is alone.
     """
     models = chosen_models(settings)
-    for model in models:
-        if prepare := getattr(model, "prepare", None):
-            in_background(partial(prepare, corpus.tokens, settings))
     with stage("frequency"):
         frequency = Frequency.fit(corpus, background)
     if settings.only == "frequency":
         return _baseline(frequency, settings), None
 
     with stage("features"):
-        lexicon = Lexicon.load()
+        lexicon, words = Lexicon.load(), WordCache(corpus.tokens)
         vocabulary = Vocabulary.current(settings.without, lexicon)
+        for model in models:
+            if prepare := getattr(model, "prepare", None):
+                in_background(partial(prepare, corpus, words, vocabulary.features, settings))
         rules = vocabulary.rules
         prefilter = Prefilter.fit(frequency, rules.cached(), lexicon, settings.doubt)
         examples = make_examples(
-            corpus, CandidateGenerator(frequency, prefilter), vocabulary, settings
+            corpus, words, CandidateGenerator(frequency, prefilter), vocabulary, settings
         )
         prefilter = replace(prefilter, rules=rules)  # Free the cache.
     is_alone = settings.only not in (None, "blend")

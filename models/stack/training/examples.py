@@ -24,7 +24,11 @@ def inner_folds(tokens: Tokens, count: int, seed: int) -> Ints:
 
 
 def make_examples(
-    corpus: Corpus, generator: CandidateGenerator, vocabulary: Vocabulary, settings: Settings
+    corpus: Corpus,
+    words: WordCache,
+    generator: CandidateGenerator,
+    vocabulary: Vocabulary,
+    settings: Settings,
 ) -> TrainingBatch:
     """Sample the ambiguous rows, and compute their features from out-of-fold counts.
 
@@ -33,6 +37,7 @@ def make_examples(
 
     Args:
         corpus: The labelled sentences.
+        words: The cache of features for their tokens.
         generator: The candidate generator, fitted on the whole corpus.
         vocabulary: The rules and features.
         settings: The sample's caps and the seed.
@@ -44,7 +49,6 @@ def make_examples(
     rows, styles, surprises = generator.prefilter.ambiguous_rows(frequency, others, entries, folds)
 
     # Related numbers are kept or dropped together, because the joint decoder needs whole groups.
-    words = WordCache(tokens)
     left, right = find_links(words, rows)[:, :2].T
     starts_group = np.ones(len(rows), bool)
     starts_group[left + 1] = starts_group[right] = False

@@ -1,6 +1,6 @@
 """Fits the blend's trees, and then its temperature and joint decoder on out-of-fold scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import minimize_scalar
@@ -16,6 +16,7 @@ from sayable.trees import Trees, softmax_objective
 _CATEGORICAL = ("style", "rule")
 _TEMPERATURES = (0.5, 3)
 _CALIBRATION_TOKENS = 50_000  # The maximum for each of the two fits that give out-of-fold scores.
+_TEMPERATURE_TOKENS = 100_000  # The maximum that the temperature is fitted on.
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,12 @@ class RankingData:
         right[self.offsets[:-1] + self.answers] = True
         return right
 
+    @property
+    def linked(self) -> Bools:
+        """Whether each token is a related number, or the separator between two."""
+        left, right = self.links[:, :2].T
+        return np.isin(np.arange(len(self.weights)), [left, left + 1, right])
+
     def log_loss(self, scores: Floats) -> float:
         """Return the weighted sum of -log p(right candidate), given a score for each row."""
         right = probabilities(scores, self.offsets)[self.offsets[:-1] + self.answers]
@@ -68,8 +75,10 @@ def fit_blend(data: RankingData, settings: Settings) -> Blend:
     trees = _fit_trees(data, settings)
     if not (data.sizes[data.held].any() and data.sizes[~data.held].any()):
         return Blend(trees, 1.0, data.columns)
-    scores = _out_of_fold_scores(data, settings)
-    best = minimize_scalar(lambda t: data.log_loss(scores / t), bounds=_TEMPERATURES)
+    sampled = _evenly_spaced(np.ones(len(data.weights), bool), _TEMPERATURE_TOKENS)
+    scores = _out_of_fold_scores(data, settings, sampled | data.linked)
+    sample = replace(data, weights=data.weights * sampled)
+    best = minimize_scalar(lambda t: sample.log_loss(scores / t), bounds=_TEMPERATURES)
     temperature = round(float(best.x), 3)
 
     offered = np.zeros(data.offsets[-1], np.int32)
@@ -80,16 +89,22 @@ def fit_blend(data: RankingData, settings: Settings) -> Blend:
     return Blend(trees, temperature, data.columns, joint)
 
 
-def _out_of_fold_scores(data: RankingData, settings: Settings) -> Floats:
-    """Score each half of the data with trees fitted on the other half."""
-    scores = np.empty(len(data.table))
+def _out_of_fold_scores(data: RankingData, settings: Settings, tokens: Bools) -> Floats:
+    """Score the marked tokens of each half with trees fitted on the other half. Others get 0."""
+    scores = np.zeros(len(data.table))
     for half in (data.held, ~data.held):
-        (others,) = (~half).nonzero()
-        training = np.zeros(len(half), bool)
-        training[others[:: -(-len(others) // _CALIBRATION_TOKENS)]] = True
-        rows = half.repeat(data.sizes)
+        training = _evenly_spaced(~half, _CALIBRATION_TOKENS)
+        rows = (half & tokens).repeat(data.sizes)
         scores[rows] = _fit_trees(data, settings, training).scores(data.table[rows])
     return scores
+
+
+def _evenly_spaced(tokens: Bools, most: int) -> Bools:
+    """Return at most `most` of the marked tokens."""
+    (marked,) = tokens.nonzero()
+    kept = np.zeros(len(tokens), bool)
+    kept[marked[:: -(-len(marked) // most)]] = True
+    return kept
 
 
 def _fit_trees(data: RankingData, settings: Settings, tokens: Bools | None = None) -> Trees:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from sayable.competition.training.corpora import to_corpus
+from sayable.features.tokens import WordCache
 from sayable.models.settings import Settings
 from sayable.models.stack.contexts import Contexts
 from sayable.models.stack.frequency import Frequency
@@ -23,7 +24,8 @@ def prepare():
         frequency, lexicon = Frequency.fit(corpus), vocabulary.features.lexicon
         prefilter = Prefilter.fit(frequency, vocabulary.rules, lexicon, settings.doubt)
         generator = CandidateGenerator(frequency, prefilter)
-        return generator, make_examples(corpus, generator, vocabulary, settings)
+        words = WordCache(corpus.tokens)
+        return generator, make_examples(corpus, words, generator, vocabulary, settings)
 
     return make
 

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from sayable.errors import SayableError
 from sayable.models.settings import Settings
-from sayable.models.stack.training import check_settings
+from sayable.models.stack.training import check_settings, ranking
 from sayable.models.stack.training.ranking import RankingData, fit_blend
 
 
@@ -26,6 +28,18 @@ def test_the_temperature_lowers_an_overfitted_blends_log_loss_on_new_tokens():
     scores = blend.trees.scores(unseen.table)
     assert blend.temperature > 1
     assert unseen.log_loss(scores / blend.temperature) < 0.98 * unseen.log_loss(scores)
+
+
+def test_a_sample_of_the_tokens_gives_the_same_temperature_and_joint_decoder(monkeypatch):
+    links = np.array([[left, left + 1, 1, 0, 1] for left in range(0, 600, 2)])
+    data = replace(noisy(0), links=links)
+    settings = Settings(blend={"feature_share": 1.0, "trees": 50, "learning_rate": 0.2})
+    whole = fit_blend(data, settings)
+    monkeypatch.setattr(ranking, "_TEMPERATURE_TOKENS", 2000)
+    sampled = fit_blend(data, settings)
+    assert sampled.temperature == pytest.approx(whole.temperature, rel=0.1)
+    assert whole.joint
+    assert sampled.joint == pytest.approx(whole.joint, abs=0.1)
 
 
 def test_lightgbms_own_parameters_reach_it():
