@@ -5,6 +5,7 @@ it is, a plain tuple is a sequence of values, and `None` is silent. A new class 
 composed from these types, as in `(Number("3"), "out of", Number("5"))`.
 """
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 
@@ -198,3 +199,12 @@ Value: TypeAlias = (
     " | Measure | Score | Letters | Expansion | Address | Suffixed | SpelledOut | AsWritten"
     " | Pause | tuple[Value, ...] | None"
 )
+
+
+def joined(separator: Value, parts: Iterable[Value]) -> Value:
+    """Return a sequence of values with a separator between them.
+
+    >>> joined("by", ["length", "width"])
+    ('length', 'by', 'width')
+    """
+    return tuple(value for part in parts for value in (separator, part))[1:]

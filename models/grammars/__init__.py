@@ -129,5 +129,7 @@ def _of_class(kind: str, written: str) -> list[str]:
     return offers(written).get(kind, [])
 
 
-for _name in dict.fromkeys([*map(str.lower, CLASSES), *_MODULES]):
-    register(import_module(f"{__name__}.{_name}").grammar)
+# Several modules add to one class, so all are imported before any class is indexed.
+for _module in [import_module(f"{__name__}.{n}") for n in (*map(str.lower, CLASSES), *_MODULES)]:
+    if _module.grammar not in ALL.values():
+        register(_module.grammar)

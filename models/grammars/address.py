@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sayable.models.grammars.common.grammar import Grammar, Parse, Rule
 from sayable.models.values import Digits, Letters, Pairs, Value
+from sayable.models.verbalizers.words import HEADINGS
 
 grammar = Grammar("ADDRESS")
 # American roads are usually said in pairs of digits, and others digit by digit unless round.
@@ -15,7 +16,6 @@ LETTERED = grammar.rule("lettered")
 HIGHWAY = grammar.rule("highway", whole=True)
 
 _SYSTEM = "(?:I|US|SR|CR|SH)"  # Interstates, US routes, state and county roads, state highways.
-_HEADINGS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 
 
 @grammar.typed(
@@ -49,7 +49,7 @@ def _road(match: re.Match[str]) -> Iterator[Parse]:
     """Read whatever the labels take for a road."""
     name = match["word"] or Letters(match["letters"] or match["code"])
     for rule, number in _numbers(match["number"], american=not match["code"]):
-        yield rule, (name, number, _HEADINGS.get(match["heading"]))
+        yield rule, (name, number, HEADINGS.get(match["heading"]))
 
 
 @grammar.token("([1-9][0-9]{0,2})([kKMBCF])", shapes="mixed", examples={"14C": "fourteen c"})

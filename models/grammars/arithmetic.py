@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from sayable.models.grammars.common import numbers
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
 from sayable.models.grammars.common.numbers import FIGURE, RAISED
-from sayable.models.values import Letters, Value
+from sayable.models.values import Letters, Number, Value, joined
 
 grammar = Grammar("ARITHMETIC")
 POWER = grammar.rule("power", whole=True)
@@ -39,11 +39,15 @@ _BASE = re.compile(r"(?<=[\w)])(?<!illion)")  # What a power may follow.
 _FUNCTIONS = {"sin": "sine", "cos": "cosine", "tan": "tangent", "ln": "natural log"}
 
 
+def _signed(typed: str) -> Number | None:
+    digits = typed.lstrip("-−–")
+    return numbers.amount(digits, typed.removesuffix(digits))
+
+
 def _power(exponent: str) -> Value:
     if exponent in ("2", "3"):
         return "squared" if exponent == "2" else "cubed"
-    digits = exponent.lstrip("-−–")
-    return "to the power of", numbers.amount(digits, exponent.removesuffix(digits))
+    return "to the power of", _signed(exponent)
 
 
 @grammar.typed(
@@ -114,7 +118,10 @@ def _strand(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<=\b[RrχI]) 2 (?= [ ]?[=<>≥] | [ ](?:of|value) ) | (?<= [= ]mc ) 2",
+    r"""
+    (?<= \b[RrχI] ) 2 (?= [ ]?[=<>≥] | [ ](?:of|value) )      # R2 = 0.91, an I2 of 40%
+  | (?<= [= ]mc ) 2                                          # E=mc2
+    """,
     verbose=True,
     at="9",
     figure="9",
@@ -135,7 +142,7 @@ def _product(match: re.Match[str]) -> Iterator[Parse]:
     """Read a middle dot between numbers as multiplication."""
     factors = list(map(numbers.amount, match[0].split("·")))
     if all(factors) and not re.search(r"(?<![0-9.])0(?!\.)", match[0]):
-        yield PRODUCT, tuple(value for factor in factors for value in ("times", factor))[1:]
+        yield PRODUCT, joined("times", factors)
 
 
 @grammar.typed(
@@ -168,10 +175,9 @@ def _named_function(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _function(match: re.Match[str]) -> Iterator[Parse]:
     """Read the argument of a function whose name is one letter."""
-    digits = match["argument"].lstrip("-−")
-    amount = numbers.amount(digits, match["argument"].removesuffix(digits))
-    if amount or digits.isalpha():
-        yield FUNCTION, ("of", amount or digits)
+    argument = match["argument"]
+    if value := argument if argument.isalpha() else _signed(argument):
+        yield FUNCTION, ("of", value)
 
 
 @grammar.typed(
@@ -238,8 +244,11 @@ def _citation(_: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?: (?<=[a-z]{{3}}[.,]) | (?<=[a-z)]\.["”]) | (?<=[)%]\.) )
-    (?: (?![0-9]{{3}}) | (?<= [a-z]{{4}}\. | ...\)\. ) (?<! prox\. ) (?![0-9]{{3}}[ ][a-z]) )
+    (?: (?<= [a-z]{{3}}[.,] ) | (?<= [a-z)]\.["”] ) | (?<= [)%]\. ) )   # After punctuation.
+    (?: (?! [0-9]{{3}} )                                # Three digits need more evidence:
+      | (?<= [a-z]{{4}}\. | ...\)\. ) (?<! prox\. )     # a longer word than "No.", not "approx.",
+        (?! [0-9]{{3}} [ ] [a-z] )                      # and no lowercase word after them.
+    )
     {_NOTES} (?= [ ][A-Za-z] | $ )
     """,
     verbose=True,

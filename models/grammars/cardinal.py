@@ -19,9 +19,10 @@ from sayable.models.grammars.common.grammar import (
     Grammar,
     Parse,
     is_token,
+    preceded_by,
 )
 from sayable.models.grammars.common.numbers import RAISED, ROMAN, SIGN, TAIL
-from sayable.models.values import PAUSE, Fraction, Letters, Number, Pairs, Suffixed, Value
+from sayable.models.values import PAUSE, Fraction, Letters, Number, Pairs, Suffixed, Value, joined
 
 grammar = Grammar("CARDINAL")
 NUMBER = grammar.rule("number", required=True, shares="count")
@@ -51,8 +52,15 @@ SLASHED_RANGE = grammar.rule("slashed_range", threshold=LIKELY)  # 15/20 minutes
 OCCASIONS = grammar.rule("occasions", threshold=LIKELY)  # a 4x champion
 
 _CITATION = re.compile(r"\w\)-[0-9]")
-_INITIALS = re.compile("l?|.?[CDM]|[CDM].")
-_USUALLY_LETTERS = re.compile(r"(?:XL|[CDM]..)\b|[A-Za-z]+[0-9]|(?<=[0-9])[A-Za-z]")
+_INITIALS = re.compile("l?|.?[CDM]|[CDM].")  # C, DC, MD
+_USUALLY_LETTERS = re.compile(
+    r"""
+    (?: XL | [CDM].. ) \b       # XL, CLI
+  | [A-Za-z]+ [0-9]             # V60
+  | (?<=[0-9]) [A-Za-z]         # 60V
+    """,
+    re.VERBOSE,
+)
 _YEAR = re.compile("(?:19|20)[0-9]{2}")
 
 
@@ -80,13 +88,16 @@ def _figure(match: re.Match[str]) -> Iterator[Parse]:
     if amount and not amount.decimals:
         yield NEGATIVE if amount.negative else POINT_GROUPED if "." in typed else NUMBER, amount
     elif not amount or ("," in typed and "." not in typed):
-        items: list[Value] = ["minus" if match["sign"] else None]
-        for item in re.split(r"[,·']" if "," in typed else r"(?!^)[.·']", typed):
-            number = Pairs(item) if _YEAR.fullmatch(item) else numbers.amount(item)
-            items += number or numbers.digits(item), PAUSE
-        yield LIST, tuple(items[:-1])
-    elif re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]00", typed):
-        yield THOUSANDS_POINT, numbers.amount(typed.replace(".", ""), match["sign"])
+        items = re.split(r"[,·']" if "," in typed else r"(?!^)[.·']", typed)
+        yield LIST, ("minus" if match["sign"] else None, joined(PAUSE, map(_list_item, items)))
+    elif thousands := numbers.with_thousands_point(typed, match["sign"]):
+        yield THOUSANDS_POINT, thousands
+
+
+def _list_item(typed: str) -> Value:
+    return (
+        Pairs(typed) if _YEAR.fullmatch(typed) else numbers.amount(typed) or numbers.digits(typed)
+    )
 
 
 @grammar.typed(
@@ -122,7 +133,7 @@ def _comma_joined(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _continued(match: re.Match[str]) -> Iterator[Parse]:
     """Read the last part of a citation that repeats only what differs from an earlier one."""
-    if _CITATION.search(match.string, max(match.start() - 40, 0), match.start()):
+    if preceded_by(_CITATION, match, within=40):
         yield CONTINUED, ("dash", Number(match["number"]))
 
 

@@ -5,26 +5,30 @@ from collections.abc import Iterator
 from functools import cache
 
 from sayable.models.grammars import tables
-from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
+from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece, preceded_by
 from sayable.models.grammars.common.numbers import count
-from sayable.models.values import PAUSE, Digits, Letters, Number, Pairs, Suffixed, Value
+from sayable.models.values import PAUSE, Digits, Letters, Number, Pairs, Suffixed, Value, joined
 
 grammar = Grammar("CODE")
 CHARACTERS = grammar.rule("characters")
-PLAN = grammar.rule("plan", whole=True)
-SHOTS = grammar.rule("shots", threshold=LIKELY)
-STRAND = grammar.rule("strand", whole=True)
-STANDARD = grammar.rule("standard", whole=True)
-TEAM = grammar.rule("team", whole=True)
-REFERENCE = grammar.rule("reference", shares="name")
-MASKED = grammar.rule("masked", shares="name")
-AGE_GROUP = grammar.rule("age_group", threshold=LIKELY)
+PLAN = grammar.rule("plan", whole=True)  # 401k
+SHOTS = grammar.rule("shots", threshold=LIKELY)  # 3Pt
+STRAND = grammar.rule("strand", whole=True)  # 5'-phosphate
+STANDARD = grammar.rule("standard", whole=True)  # 802.11ac
+TEAM = grammar.rule("team", whole=True)  # 49ers
+REFERENCE = grammar.rule("reference", shares="name")  # INV-20-417
+MASKED = grammar.rule("masked", shares="name")  # ****5512
+AGE_GROUP = grammar.rule("age_group", threshold=LIKELY)  # U21
 RUNWAY = grammar.rule("runway", whole=True)
 BLOOD_TYPE = grammar.rule("blood_type", threshold=LIKELY)
 EPISODE = grammar.rule("episode", threshold=LIKELY)
 REBUS = grammar.rule("rebus", threshold=LIKELY)  # gr8
 LINK = grammar.rule("link", threshold=LIKELY)  # word2vec
 
+_START = "(?<![0-9A-Za-z]-)(?<![0-9A-Za-z])"  # Not in the middle of a longer code.
+_RANGE_OF_YEARS = piece(r"""
+    (?: 1[0-9]{3} - (?:1[0-9])? | (?:19|20)[0-9]{2} - (?:20)? ) [0-9]{2} \b     # 1914-18, 1998-2004
+""")
 _SAYS_ENDING = re.compile(r"(?i)\bend(?:s|ing)(?: in| with)?:? \Z")
 
 
@@ -45,11 +49,10 @@ def _characters(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"""
-    (?<! [0-9A-Za-z] - ) (?<! [0-9A-Za-z] )
-    (?! (?: 1[0-9]{3} - (?:1[0-9])? | (?:19|20)[0-9]{2} - (?:20)? )
-        [0-9]{2} \b )                                               # Not a range of years.
-    (?: [0-9]{1,10} - [0-9]{4,12} | [0-9]{3,10} - [0-9]{2,3} )      # Two groups
+    rf"""
+    {_START}
+    (?! {_RANGE_OF_YEARS} )
+    (?: [0-9]{{1,10}} - [0-9]{{4,12}} | [0-9]{{3,10}} - [0-9]{{2,3}} )      # Two groups
     (?! -?[0-9A-Za-z] )
     """,
     verbose=True,
@@ -60,10 +63,10 @@ def _characters(match: re.Match[str]) -> Iterator[Parse]:
     },
 )
 @grammar.typed(
-    r"""
-    (?<! [0-9A-Za-z] - ) (?<! [0-9A-Za-z] )
-    (?= [-A-Z]{0,12} [0-9] [-A-Z0-9]{2} )      # It has a number that is not a short one at its end.
-    [A-Z]{1,4} (?: [0-9] [A-Z0-9]{0,11} )? (?: - [A-Z0-9]{1,12} ){1,6} (?! -?[0-9A-Za-z] )
+    rf"""
+    {_START}
+    (?= [-A-Z]{{0,12}} [0-9] [-A-Z0-9]{{2}} )      # Not just a short number, as in F-16.
+    [A-Z]{{1,4}} (?: [0-9] [A-Z0-9]{{0,11}} )? (?: - [A-Z0-9]{{1,12}} ){{1,6}} (?! -?[0-9A-Za-z] )
     """,
     verbose=True,
     at="[A-Z]{1,4}$",
@@ -71,8 +74,7 @@ def _characters(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _reference(match: re.Match[str]) -> Iterator[Parse]:
     """Spell a hyphenated order, case or part number, with a pause for each hyphen."""
-    groups = map(_spelled, match[0].split("-"))
-    yield REFERENCE, tuple(value for group in groups for value in (PAUSE, group))[1:]
+    yield REFERENCE, joined(PAUSE, map(_spelled, match[0].split("-")))
 
 
 @grammar.typed(
@@ -89,7 +91,7 @@ def _reference(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _masked(match: re.Match[str]) -> Iterator[Parse]:
     """Read the last digits of a card or an account."""
-    is_said = _SAYS_ENDING.search(match.string, max(match.start() - 16, 0), match.start())
+    is_said = preceded_by(_SAYS_ENDING, match, within=16)
     yield MASKED, (None if is_said else "ending in", Digits(match["number"]))
 
 

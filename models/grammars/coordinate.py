@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from sayable.models.grammars.common import numbers
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.values import Measure, Unit
+from sayable.models.verbalizers.words import HEADINGS
 
 grammar = Grammar("COORDINATE")
 DEGREES = grammar.rule("degrees", whole=True)
 BARE = grammar.rule("bare", threshold=LIKELY)
 
-_HEADINGS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 _PART = r"[0-9]{1,3}(?:\.[0-9]+)?"
 
 
@@ -35,7 +35,7 @@ def _degrees(match: re.Match[str]) -> Iterator[Parse]:
     """Read degrees with their minutes, seconds and heading."""
     names = [name for name in ("degree", "minute", "second") if match[name]]
     parts = [Measure(numbers.number(match[name]), Unit(name, f"{name}s")) for name in names]
-    yield DEGREES, (*parts, _HEADINGS.get(match["heading"]))
+    yield DEGREES, (*parts, HEADINGS.get(match["heading"]))
 
 
 @grammar.typed(
@@ -46,4 +46,4 @@ def _degrees(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _bare(match: re.Match[str]) -> Iterator[Parse]:
     """Read a position with no degree sign, as weather bulletins give it."""
-    yield BARE, (numbers.number(match["degree"]), _HEADINGS[match["heading"]])
+    yield BARE, (numbers.number(match["degree"]), HEADINGS[match["heading"]])

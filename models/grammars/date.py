@@ -19,6 +19,7 @@ from sayable.models.grammars.common.calendar import (
     LOOSE_GAP,
     MONTH,
     NOT_A_QUANTITY,
+    RECENT_YEAR,
     TAIL,
     TO_LAST_DAY,
 )
@@ -36,7 +37,7 @@ from sayable.models.values import Letters, Pairs
 grammar = Grammar("DATE")
 YEAR = grammar.rule("year", shares="year")
 DECADE = grammar.rule("decade")
-# These five are for corpus tokens.
+# For corpus tokens. Running text has MONTH_AND_DAY too.
 CALENDAR = grammar.rule("calendar")
 DAYS = grammar.rule("days")
 MONTH_FIRST = grammar.rule("month_first")
@@ -44,6 +45,7 @@ DAY_FIRST = grammar.rule("day_first")
 MONTH_AND_DAY = grammar.rule("month_and_day", threshold=LIKELY)
 DAY_AND_MONTH = grammar.rule("day_and_month", threshold=LIKELY)
 EARLY_YEAR = grammar.rule("early_year")  # 605 as "six o five"
+# For running text.
 NAMED_MONTH = grammar.rule("named_month", whole=True)
 MONTH_AND_NUMBER = grammar.rule("month_and_number")  # "In March 15 people came" has no date.
 DOUBTFUL = grammar.rule("doubtful", threshold=LIKELY)
@@ -111,11 +113,9 @@ _NOUN_FOLLOWS = re.compile(
 def _named_month(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date whose month is a word: before its day, before its year, or after its day."""
     if is_token(match):
+        weekday, era = calendar.weekday(match), Letters(match["era"] or "")
         for rule, year in token_years(DAYS if match.groupdict().get("last") else CALENDAR, match):
-            yield (
-                rule,
-                (calendar.weekday(match), calendar.named(match, year), Letters(match["era"] or "")),
-            )
+            yield rule, (weekday, calendar.named(match, year), era)
         return
     date = calendar.named(match, match["year"] and Pairs(match["year"]))
     if date.last_day and date.last_day <= date.day:
@@ -143,7 +143,7 @@ def _hyphenated(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?<! [0-9A-Za-z] ) {DAY} -? {MONTH} (?P<year> (?:19|20)? [0-9]{{2}} )?
+    (?<! [0-9A-Za-z] ) {DAY} -? {MONTH} (?P<year> {RECENT_YEAR} )?
     (?! -?[0-9A-Za-z] )
     """,
     verbose=True,
@@ -155,7 +155,7 @@ def _hyphenated(match: re.Match[str]) -> Iterator[Parse]:
     },
 )
 @grammar.typed(
-    rf"(?<! [0-9]/ ) {DAY} / {MONTH} / (?P<year> (?:19|20)? [0-9]{{2}} )",
+    rf"(?<! [0-9]/ ) {DAY} / {MONTH} / (?P<year> {RECENT_YEAR} )",
     verbose=True,
     at="9(?:/[A-Sa-s]|[dsnrtSNRT])",
     figure="99?",

@@ -146,7 +146,7 @@ def _scientific(match: re.Match[str]) -> Iterator[Parse]:
     value = numbers.amount(match["number"], match["sign"]), "times ten to the power of", exponent
     if not match["unit"]:
         yield SCIENTIFIC, value
-    elif unit := next(iter(units.senses(match["unit"]).values()), None):
+    elif unit := units.first_sense(match["unit"]):
         yield SCIENTIFIC, (value, Measure(None, unit))
 
 
@@ -167,7 +167,5 @@ def _token_whole(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _token_scaled(match: re.Match[str]) -> Iterator[Parse]:
     """In a token, a letter after a space is a unit and never a scale."""
-    yield (
-        SCALE_LETTER,
-        numbers.number(match["number"], scale=numbers.SCALES[match["scale"].lower()]),
-    )
+    scale = numbers.SCALES[match["scale"].lower()]
+    yield SCALE_LETTER, numbers.number(match["number"], scale=scale)

@@ -25,6 +25,7 @@ FURLONGS = grammar.rule("furlongs", threshold=LIKELY)  # 2m4f
 AXES = grammar.rule("axes", whole=True)  # LxWxH
 
 _FOOT, _INCH = Unit("foot", "feet"), Unit("inch", "inches")
+_FEET_OR_INCHES = "[0-9'¼-¾][\"'″′“”]"  # The last two characters of 12", 12'' or 1½′.
 _EXTENTS = {"W": "wide", "H": "high", "D": "deep", "L": "long"}
 _AXES = {"W": "width", "H": "height", "D": "depth", "L": "length"}
 
@@ -77,13 +78,14 @@ def _short_height(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _side(match: re.Match[str]) -> Iterator[Parse]:
     """Read a length whose unit runs into the x before the next length."""
-    if amount := numbers.amount(match["number"]):
-        yield SIDE, (Measure(amount, next(iter(units.senses(match["unit"]).values()))), "by")
+    if (amount := numbers.amount(match["number"])) and (unit := units.first_sense(match["unit"])):
+        yield SIDE, (Measure(amount, unit), "by")
 
 
 @grammar.typed(
-    r"""
-    (?: (?<=[0-9'¼-¾]["'″′“”]) | (?<=[0-9'¼-¾]["'″′“”][ ]) | (?<=[0-9 ](?:cm|mm|in|ft)[ ]) )
+    rf"""
+    (?: (?<= {_FEET_OR_INCHES} ) | (?<= {_FEET_OR_INCHES} [ ] )
+      | (?<= [0-9 ] (?: cm | mm | in | ft ) [ ] ) )
     (?P<open> \( )? (?P<letter> [WHDLwhdl] ) (?(open) \) | (?! / ) )      # Not "w/ lid".
     """,
     verbose=True,

@@ -20,6 +20,8 @@ BEFORE_UNIT = grammar.rule("before_unit")
 INTERVAL = grammar.rule("interval", whole=True)
 CAPITAL_INTERVAL = grammar.rule("capital_interval", threshold=LIKELY)  # Q4 may be a quarter.
 
+_PAST = "(?P<minute>[1-5][0-9]|0[1-9])"
+_HOUR_UNIT = r"[ ]?(?:hours|hrs?|h)\b"
 _INTERVALS = {"mi": "minute", "h": "hour", "d": "day", "w": "week", "mo": "month"}
 
 
@@ -88,10 +90,10 @@ def _dosing(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     r"""
-    [qQ] (?! [-0-9]+ [hH] \b ) \.? [ ]?
+    [qQ] (?! [-0-9]+ [hH] \b ) \.? [ ]?               # Not q4h, which `_dosing` reads.
     (?: (?P<least> [0-9]{1,2} ) (?: - | [ ]to[ ] ) )? (?P<most> [0-9]{1,2} ) \.? [ ]?
-    (?P<unit> (?ai: min (?: ute )? s? | h (?: ou )? rs? | h | d (?: ays? )? | w (?: ee )? ks? | w
-                  | mo (?: nths? )? ) ) \b
+    (?P<unit> (?ai: min(?:ute)?s? | h(?:ou)?rs? | h | d(?:ays?)? | w(?:ee)?ks? | w | mo(?:nths?)? ))
+    \b
     (?: (?<= [^a-z]h ) \. (?= [ ][a-z] | , ) )?       # The period of "q.4h. for pain"
     """,
     verbose=True,
@@ -157,10 +159,7 @@ def _before_unit(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"""
-    (?<! [0-9]: ) (?P<hour> [1-9][0-9]? ) : (?P<minute> [1-5][0-9] | 0[1-9] )
-    [ ]? (?: hours | hrs? | h ) \b
-    """,
+    rf"(?<! [0-9]: ) (?P<hour> [1-9][0-9]? ) : {_PAST} {_HOUR_UNIT}",
     verbose=True,
     at="9:9",
     examples={"2:45 hrs": "two hours and forty five minutes"},
@@ -171,10 +170,7 @@ def _hours_and_minutes(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"""
-    (?<! [0-9]: ) (?P<hour> [1-9] | 1[0-9] ) : (?P<minute> [1-5][0-9] | 0[1-9] )
-    (?! :[0-9] | [ ]? (?: hours | hrs? | h ) \b )
-    """,
+    rf"(?<! [0-9]: ) (?P<hour> [1-9] | 1[0-9] ) : {_PAST} (?! :[0-9] | {_HOUR_UNIT} )",
     verbose=True,
     at="9:9",
     figure="99?",

@@ -6,7 +6,17 @@ from functools import cache
 
 from sayable.models.grammars import date, plain, tables
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
-from sayable.models.values import Address, Digits, Expansion, Letters, Mark, Number, Suffixed, Value
+from sayable.models.values import (
+    Address,
+    Digits,
+    Expansion,
+    Letters,
+    Mark,
+    Number,
+    Suffixed,
+    Value,
+    joined,
+)
 
 grammar = Grammar("ELECTRONIC")
 ADDRESS = grammar.rule("address", whole=True)
@@ -106,8 +116,7 @@ def _file_path(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _windows_path(match: re.Match[str]) -> Iterator[Parse]:
     """Read a path that starts with a drive or a server."""
-    parts = map(_address, match[0].split("\\"))
-    yield FILE_PATH, tuple(value for part in parts for value in ("backslash", part))[1:]
+    yield FILE_PATH, joined("backslash", map(_address, match[0].split("\\")))
 
 
 @grammar.typed(
@@ -161,7 +170,7 @@ def _version(match: re.Match[str]) -> Iterator[Parse]:
         yield VERSION, _address(match[0])
     else:
         said = [Number(part) if part.isdigit() else Letters(part) for part in parts]
-        yield VERSION, tuple(value for part in said for value in ("point", part))[1:]
+        yield VERSION, joined("point", said)
 
 
 @grammar.typed(
@@ -180,8 +189,9 @@ def _release(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.token(
     r"""
-    (?= // \w | www\. | \. [a-z]{2,5} \Z
-      | [^ ]*? (?: :// | [\w)/-] \. [A-Za-z]{2} | \w@\w | [0-9] (?: \.[0-9]+ ){2} \.[0-9] ) )
+    (?= // \w | www\. | \. [a-z]{2,5} \Z                # It starts like an address or is an ending,
+      | [^ ]*? (?: :// | [\w)/-] \. [A-Za-z]{2}         # or it has a scheme, a domain,
+                 | \w@\w | [0-9] (?: \.[0-9]+ ){2} \.[0-9] ) )      # an @ or an IP address.
     (?! .{2001} ) (?P<address> [^ ]*[^\s] ) \s*
     """,
     verbose=True,

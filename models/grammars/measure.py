@@ -28,10 +28,9 @@ from sayable.models.grammars.common.numbers import (
     DASHED_FRACTION,
     FRACTION,
     MINUS,
-    NUMBER,
+    NUMBER_OR_SPACED,
     SCALE_WORD,
     SIGN,
-    SPACED,
     VULGAR,
 )
 from sayable.models.grammars.common.units import INNER_PERIOD, SYMBOL
@@ -100,7 +99,7 @@ _QUANTITY = piece(rf"""
     (?: {IN_TEXT} | (?! {_OTHER_CLASS} \Z ) )
     {SIGN}
     (?: (?P<fraction> {IN_TEXT} {FRACTION} | {IN_TOKEN} {_CORPUS_FRACTION} )
-      | (?P<number> {IN_TEXT} {SPACED} | {NUMBER} )
+      | (?P<number> {NUMBER_OR_SPACED} )
     )
     (?: (?: [ ] | {IN_TOKEN} ) (?P<scale> {SCALE_WORD} ) )?     # 4 million t
     (?P<gap> {IN_TEXT} - | [ ]{{0,2}} )                         # A modifier's hyphen: 14-oz
@@ -126,10 +125,16 @@ _ORDINAL = re.compile(r"[0-9]*(?<!1)1st(?! ?[0-9]+ ?lb)")  # 21st is not in ston
 _AFTER_HOUR = re.compile("(?<=[0-9]:)[0-9]{2} [A-Z][a-z]")
 _WORDS = frozenset(("gal", "gals", "ha", "Ah", "Cal", "Min", "mo", "Oz", "atm"))
 _SPELLED = frozenset(("cc", "psi", "rpm", "dpi", "PSI", "RPM", "DPI"))  # Often said as letters.
-# After one of these, a double quote ends a quotation.
-_OPEN_QUOTE = re.compile(r'(?:(?<![^\s(=])"(?:\S[^"”]{0,200})?|(?<![0-9])“[^"”]{0,200})\Z')
+# After an opening quotation mark that is not yet closed, a double quote is no inch mark.
+_OPEN_QUOTE = re.compile(
+    r"""
+    (?: (?<! [^\s(=] ) " (?: \S [^"”]{0,200} )?     # A straight one opens only at a word's start.
+      | (?<! [0-9] ) “ [^"”]{0,200}
+    ) \Z
+    """,
+    re.VERBOSE,
+)
 _AFTER_VOLTS = re.compile("(?<=[0-9][vV][ /])[0-9.]+a")  # Elsewhere, 2a is a label.
-_POINT_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]00")
 
 
 @grammar.typed(
@@ -169,8 +174,9 @@ def _quantity(match: re.Match[str]) -> Iterator[Parse]:
     variant, scale = _variant(match), (match["scale"] or "").lower()
     if symbol in _SPELLED and variant is not _JOINED:
         yield SPELLED, (amount, scale, Letters(symbol))
-    if _POINT_OR_THOUSANDS.fullmatch(match["number"] or "") and not scale:
-        thousands = numbers.number(match["number"].replace(".", ""), match["sign"])
+    if not scale and (
+        thousands := numbers.with_thousands_point(match["number"] or "", match["sign"])
+    ):
         yield THOUSANDS_POINT, Measure(thousands, next(iter(senses.values())), is_hyphenated)
     for sense, unit in senses.items():
         is_capitals = sense == "unit" and symbol.isascii() and symbol.isupper()  # 5 ML models
@@ -245,8 +251,7 @@ def _amount(match: re.Match[str]) -> Number | Fraction | None:
 )
 def _dashed(match: re.Match[str]) -> Iterator[Parse]:
     """Read a mixed number that has a spaced dash after its whole part."""
-    senses = units.senses(match["unit"])
-    if unit := senses.get("kitchen") or next(iter(senses.values()), None):
+    if unit := units.senses(match["unit"]).get("kitchen") or units.first_sense(match["unit"]):
         yield DASHED, Measure(numbers.fraction(match["fraction"]), unit)
 
 

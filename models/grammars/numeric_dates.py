@@ -9,7 +9,15 @@ import re
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import calendar
-from sayable.models.grammars.common.calendar import DAY, FULL_YEAR, LAST_DAY, LEAD_IN, TAIL
+from sayable.models.grammars.common.calendar import (
+    DAY,
+    FULL_YEAR,
+    LAST_DAY,
+    LEAD_IN,
+    MONTH_NUMBER,
+    RECENT_YEAR,
+    TAIL,
+)
 from sayable.models.grammars.common.grammar import LIKELY, Parse, Rule, is_token
 from sayable.models.grammars.date import (
     CALENDAR,
@@ -56,13 +64,8 @@ def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
     if len(a) == 4 or (len(a) == 2 and (len(c) == 1 or int(a) > 31)):
         dates = [(CALENDAR, Date(int(b), int(c), calendar.usual_year(a), "ymd", in_digits=True))]
     elif len(c) in (2, 4):
-        dates = [
-            *zip(
-                (MONTH_FIRST, DAY_FIRST),
-                calendar.both_orders(a, b, calendar.usual_year(c)),
-                strict=True,
-            )
-        ]
+        month_first, day_first = calendar.both_orders(a, b, calendar.usual_year(c))
+        dates = [(MONTH_FIRST, month_first), (DAY_FIRST, day_first)]
     dates = [(rule, date) for rule, date in dates if calendar.exists(date)]
     if is_token(match):
         yield from ((rule, (calendar.weekday(match), date)) for rule, date in dates)
@@ -84,9 +87,8 @@ def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
 def _no_year(match: re.Match[str]) -> Iterator[Parse]:
     """Read a month and a day in digits."""
     if is_token(match):
-        both = zip(
-            (MONTH_AND_DAY, DAY_AND_MONTH), calendar.both_orders(*match.groups()), strict=True
-        )
+        month_first, day_first = calendar.both_orders(*match.groups())
+        both = (MONTH_AND_DAY, month_first), (DAY_AND_MONTH, day_first)
         yield from ((rule, date) for rule, date in both if calendar.exists(date))
     elif date := calendar.either_order(*match.groups()):
         yield MONTH_AND_DAY, date
@@ -100,18 +102,16 @@ def _no_year(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _day_range(match: re.Match[str]) -> Iterator[Parse]:
     """Read a range between two dates that have no year."""
-    first, last = (
-        calendar.either_order(*match.group(1, 2)),
-        calendar.either_order(*match.group(3, 4)),
-    )
+    first = calendar.either_order(*match.group(1, 2))
+    last = calendar.either_order(*match.group(3, 4))
     if first and last:
         yield DAY_RANGE, (first, "to", last)
 
 
 @grammar.typed(
     rf"""
-    (?<! [0-9]/ ) (?P<month> 0?[1-9] | 1[0-2] ) / {DAY} [-–] {LAST_DAY}
-    (?: / (?P<year> (?:19|20)? [0-9]{{2}} ) )? (?! [-/][0-9] )
+    (?<! [0-9]/ ) (?P<month> {MONTH_NUMBER} ) / {DAY} [-–] {LAST_DAY}
+    (?: / (?P<year> {RECENT_YEAR} ) )? (?! [-/][0-9] )
     """,
     verbose=True,
     at="9/9",
@@ -121,10 +121,8 @@ def _days_in_digits(match: re.Match[str]) -> Iterator[Parse]:
     """Read a range of days within one month."""
     month, day, last = map(int, match.group("month", "day", "last"))
     if day < last:
-        yield (
-            DAYS_IN_DIGITS,
-            Date(month, day, match["year"] and Pairs(match["year"]), last_day=last),
-        )
+        year = match["year"] and Pairs(match["year"])
+        yield DAYS_IN_DIGITS, Date(month, day, year, last_day=last)
 
 
 @grammar.typed(
@@ -135,7 +133,7 @@ def _days_in_digits(match: re.Match[str]) -> Iterator[Parse]:
     examples={"2024-11": "November twenty twenty four"},
 )
 @grammar.typed(
-    rf"(?<! [0-9]/ ) (?P<month> 0?[1-9] | 1[0-2] ) / (?P<year> {FULL_YEAR} )",
+    rf"(?<! [0-9]/ ) (?P<month> {MONTH_NUMBER} ) / (?P<year> {FULL_YEAR} )",
     verbose=True,
     at="9/9",
     examples={"03/2019": "March twenty nineteen"},

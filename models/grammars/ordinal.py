@@ -31,7 +31,9 @@ _SHORT_BOOKS = r"(?:Sam|Kgs|Chron|Cor|Thess|Tim|Pet)\.?"
 _SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 _JOINER = "(?:,|,? (?:and|or|&|through|thru|until|to)|-)"
 _ANOTHER_DAY = f"{DAY_NUMBER}{DAY_SUFFIX}?"
-_DAYS_BEFORE = rf"\b(?:{ANY_MONTH}\.? (?:{_ANOTHER_DAY}{_JOINER} ?)+|{ANY_WEEKDAY} )\Z"
+_EARLIER_DAYS = rf"{ANY_MONTH}\.? (?:{_ANOTHER_DAY}{_JOINER} ?)+"  # "Oct. 12 and "
+_LATER_DAYS = rf"(?:{_JOINER} {_ANOTHER_DAY}){{1,5}} (?:of )?{ANY_MONTH}\b"  # " and 13 March"
+_DAYS_BEFORE = rf"\b(?:{_EARLIER_DAYS}|{ANY_WEEKDAY} )\Z"
 
 
 @grammar.typed(
@@ -140,7 +142,8 @@ def _minute(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?: (?<= ,[ ] | &[ ] ) | (?<= and[ ] | day[ ] | ugh[ ] | hru[ ] | til[ ] ) | (?<= or[ ] ) )
+    (?: (?<= [,&][ ] ) | (?<= or[ ] )       # The end of a weekday or a joiner, to save time.
+      | (?<= (?: day | and | ugh | hru | til ) [ ] ) )
     {DAY_NUMBER} (?! [0-9A-Za-z:/%] | [ ]{ANY_MONTH}\b | [ ]?[ap]\.?m\b )
     """,
     verbose=True,
@@ -155,7 +158,7 @@ def _later_day(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    f"{DAY_NUMBER}(?=(?:{_JOINER} {_ANOTHER_DAY}){{1,5}} (?:of )?{ANY_MONTH}\\b)",
+    f"{DAY_NUMBER}(?={_LATER_DAYS})",
     at="9(?:[,-] | [aotu&])",
     figure="99?",
     examples={"12 and 13 March": "the twelfth"},

@@ -23,6 +23,7 @@ PRODUCT = grammar.rule("multiplied", shares="unit_sense plural")  # 7 J·s
 INVERSE = grammar.rule("inverse", shares="unit_sense")  # The s-1 of 3 m s-1
 
 _DIVISOR = piece(rf"[a-z]{{8,11}} | (?: sq\.?[ ]? )? {SYMBOL}")
+_AFTER_QUANTITY = r"(?<=[\w%¢€°])"
 _NOT_IN_PATH = r"(?!/|\.\w)"
 
 
@@ -31,7 +32,7 @@ def _per(*divisors: Unit) -> Measure:
 
 
 @grammar.typed(
-    rf"(?<=[\w%¢€°])/(?P<unit>{_DIVISOR}){_NOT_IN_PATH}",
+    rf"{_AFTER_QUANTITY}/(?P<unit>{_DIVISOR}){_NOT_IN_PATH}",
     at="/",
     examples={"$4/kg": "per kilogram", "60 requests/minute": "per minute"},
 )
@@ -42,7 +43,7 @@ def _slash(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    rf"(?<=[\w%¢€°])(?:/{_DIVISOR}){{2,3}}{_NOT_IN_PATH}",
+    rf"{_AFTER_QUANTITY}(?:/{_DIVISOR}){{2,3}}{_NOT_IN_PATH}",
     at="/",
     examples={"$30/sf/yr": "per square foot per year"},
 )
@@ -66,10 +67,8 @@ def _slashes(match: re.Match[str]) -> Iterator[Parse]:
 def _product(match: re.Match[str]) -> Iterator[Parse]:
     """Read a product of units, which is said without "times"."""
     symbols = [*filter(None, match.group("unit", "divisor", "factor"))]
-    found, amount = (
-        [*filter(None, map(units.divisor, symbols))],
-        numbers.amount(match["number"], match["sign"]),
-    )
+    found = [*filter(None, map(units.divisor, symbols))]
+    amount = numbers.amount(match["number"], match["sign"])
     if amount and len(found) == len(symbols):
         unit, *divisor, factor = found
         head = Measure(amount, unit._replace(per=(*divisor,)), modifier=not divisor)
@@ -78,10 +77,8 @@ def _product(match: re.Match[str]) -> Iterator[Parse]:
 
 _INVERTED = "[kcmn]?m|[km]?g|m?[lL]|[shdy]|min|hr|day|yr|year|mol|ha|K|Hz|Mpc"
 _INVERSE = piece(rf"({_INVERTED}) (?: \^? [-−–] ([123]) | ⁻ ([¹²³]) )")  # kg-1  m^-2  s⁻¹
-_POWERS = {"1": "", "2": "square", "3": "cubic"}
-
-
 _INVERSES = rf"(?P<divisors>{_INVERSE}(?:[ ·⋅]{_INVERSE}){{0,2}})"
+_POWERS = {"1": "", "2": "square", "3": "cubic"}
 
 
 @grammar.typed(

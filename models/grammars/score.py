@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import count
-from sayable.models.values import PAUSE, Pairs, Score, Suffixed, Value
+from sayable.models.values import PAUSE, Pairs, Score, Suffixed, Value, joined
 
 grammar = Grammar("SCORE")
 RESULT = grammar.rule("result", threshold=LIKELY)
@@ -31,6 +31,14 @@ DECLARED = grammar.rule("declared", threshold=LIKELY)
 ROUNDS = grammar.rule("rounds", whole=True)  # A golfer's rounds and their total
 
 _POINTS = "(0|[1-9][0-9]{0,2})"
+_IN_TENNIS = {6: LOVE, 15: GAME, 30: GAME, 40: GAME}  # By the points of the side that has any.
+_TEAMS_AND_GOALS = re.compile(
+    r"""
+    [A-Z][a-z]+ [ ] [0-9] ,? [ ]                                # Hull 2,
+    (?: [A-Z][a-z]+ [ ] ){1,3} [0-9] (?! [.,:/-]? [0-9] )       # Stoke City 0
+    """,
+    re.VERBOSE,
+)
 
 
 def _tally(number: int) -> Value:
@@ -57,7 +65,7 @@ def _result(match: re.Match[str]) -> Iterator[Parse]:
         yield RESULT, (count(first), "to", count(second))
     else:
         yield SHUTOUT, (Score(first), Score(second)) if first or second else "nil nil"
-        if rule := {6: LOVE, 15: GAME, 30: GAME, 40: GAME}.get(first + second):
+        if rule := _IN_TENNIS.get(first + second):
             yield rule, (count(first), "love") if first else ("love", count(second))
     yield RECORD, (_tally(first), "and", _tally(second))
     if first <= second or second <= 10:
@@ -113,11 +121,8 @@ def _rounds(match: re.Match[str]) -> Iterator[Parse]:
     """Read a golfer's rounds, which look like a subtraction but add up to the total."""
     rounds, total = [*map(int, match["rounds"].split("-"))], int(match["total"])
     if sum(rounds) == total:
-        listed = tuple(value for strokes in rounds for value in (count(strokes), PAUSE))
-        yield ROUNDS, (listed, "equals" if match["mark"] == "=" else None, count(total))
-
-
-_OTHER_SIDE = re.compile(r"[A-Z][a-z]+ [0-9],? (?:[A-Z][a-z]+ ){1,3}[0-9](?![.,:/-]?[0-9])")
+        link = "equals" if match["mark"] == "=" else None
+        yield ROUNDS, (joined(PAUSE, map(count, rounds)), PAUSE, link, count(total))
 
 
 @grammar.typed(
@@ -125,8 +130,9 @@ _OTHER_SIDE = re.compile(r"[A-Z][a-z]+ [0-9],? (?:[A-Z][a-z]+ ){1,3}[0-9](?![.,:
 )
 def _nil(match: re.Match[str]) -> Iterator[Parse]:
     """Read the zero of a result in which each team's name precedes its goals."""
-    nearby = _OTHER_SIDE.finditer(match.string, max(match.start() - 60, 0), match.end() + 60)
-    if any(result.start() < match.start() < result.end() for result in nearby):
+    start = match.start()
+    nearby = _TEAMS_AND_GOALS.finditer(match.string, max(start - 60, 0), match.end() + 60)
+    if any(result.start() < start < result.end() for result in nearby):
         yield NIL, "nil"
 
 

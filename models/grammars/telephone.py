@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from sayable.models.grammars import date, plain
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse
-from sayable.models.values import PAUSE, Digits, Letters, Number, Value
+from sayable.models.values import PAUSE, Digits, Letters, Number, Value, joined
 
 grammar = Grammar("TELEPHONE")
 # For a corpus token, these three differ in whether capitals among the groups are spelled.
@@ -56,7 +56,7 @@ _PRONOUNCEABLE = r"[^AEIOU]?[AEIOU]{1,2}(?:[^AEIOU][AEIOU]?){0,2}|(?=.*[AEIOU]).
     },
 )
 def _number(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a sure phone number: with an area code in brackets, a plus, or the American grouping."""
+    """Read an unambiguous phone number: it has brackets, a plus or the American grouping."""
     yield NUMBER, _typed(match)
 
 
@@ -73,7 +73,8 @@ def _number(match: re.Match[str]) -> Iterator[Parse]:
       | [0-9]{{5}} - [0-9]{{4}}                                      # ZIP+4
       | [0-9]{{2}} - [0-9]{{3}} [ ] [0-9]{{4}}                       # 03-555 0142
       | [2-9][0-9]{{2}} - (?: [0-9]{{3}} - [A-Z]{{4}}                # 212-555-HELP
-          | (?<= 8(?:00|33|44|55|66|77|88)- ) (?: [A-Z]{{7}} | [A-Z]{{2,4}} - [A-Z]{{3,5}} ) )
+          | (?<= 8(?:00|33|44|55|66|77|88)- )                        # A toll-free area code,
+            (?: [A-Z]{{7}} | [A-Z]{{2,4}} - [A-Z]{{3,5}} ) )         # then only words
     )
     """,
     verbose=True,
@@ -151,10 +152,8 @@ def _typed(match: re.Match[str]) -> Value:
 
 
 def _groups(written: str, digits: Callable[[str], Value], letters: Callable[[str], Value]) -> Value:
-    parts: list[Value] = []
-    for group in re.findall("[0-9]+|[A-Z]+", written):
-        parts += digits(group) if group.isdigit() else letters(group), PAUSE
-    return tuple(parts[:-1])
+    groups = re.findall("[0-9]+|[A-Z]+", written)
+    return joined(PAUSE, (digits(group) if group.isdigit() else letters(group) for group in groups))
 
 
 def _rounded(group: str) -> Value:

@@ -31,6 +31,7 @@ SPACED_HOUR = grammar.rule("spaced_hour", threshold=LIKELY)
 ONE_LETTER = grammar.rule("one_letter", threshold=LIKELY)
 
 _HOUR = "(?<![0-9]:)(?P<hour>2[0-4]|[01]?[0-9])"
+_HOUR_TO_TWELVE = "(?<![0-9]:)(?P<hour>1[0-2]|[1-9])"
 _MINUTE = "(?P<minute>[0-5][0-9])"
 # The labels read every token that has seconds as a duration.
 _SECOND = rf"(?:{IN_TEXT}:(?P<second>[0-5][0-9](?:\.[0-9]{{1,6}})?))"
@@ -66,7 +67,7 @@ def _twelve_hour(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?<! [0-9]: ) (?P<hour> 1[0-2] | [1-9] ) [ ]
+    {_HOUR_TO_TWELVE} [ ]
     (?! 1[0-2] ) {_MINUTE}      # "Table for 5 10 pm" gives the same words in parts.
     (?: {_AM_OR_PM} | (?<= 00 ) (?! [ ]?[0-9] ) )
     """,
@@ -120,7 +121,7 @@ def _with_point(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?<! [0-9]: ) (?P<hour> 1[0-2] | [1-9] ) (?: :{_MINUTE} (?: [ ] (?=p) )? )?
+    {_HOUR_TO_TWELVE} (?: :{_MINUTE} (?: [ ] (?=p) )? )?
     (?P<half> [ap] ) (?! \.?[ ]?[Mm]\b | \w )
     """,
     verbose=True,

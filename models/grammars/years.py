@@ -56,8 +56,9 @@ def _range_of_years(match: re.Match[str]) -> Iterator[Parse]:
     """Read a range of years or a season. The second year may be shortened."""
     first, last = match["year"], match["last"]
     if last > first[-len(last) :] or last == "00":
-        whole = str(int(first[:2]) + (last == "00")) + last if last[0] == "0" else last
-        yield YEARS, (Pairs(first), "to", Pairs(whole if len(last) == 2 else last))
+        if len(last) == 2 and last[0] == "0":  # 1999-00 and 2004-05 say the century again.
+            last = f"{int(first[:2]) + (last == '00')}{last}"
+        yield YEARS, (Pairs(first), "to", Pairs(last))
 
 
 @grammar.typed(

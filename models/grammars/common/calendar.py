@@ -14,6 +14,7 @@ _MONTHS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
 ANY_MONTH = rf"(?ai:(?=[adfjmnos])(?:{'|'.join((*MONTHS, 'sept', 'febr', *_MONTHS))}))"
 ANY_WEEKDAY = rf"(?ai:(?=[fmstw])(?:{'|'.join((*WEEKDAYS, *_WEEKDAYS))}|tues|thurs?|weds))"
 DAY_NUMBER = "(?:[12][0-9]|3[01]|0?[1-9])"
+MONTH_NUMBER = "(?:0?[1-9]|1[0-2])"
 DAY_SUFFIX = "(?ai:st|nd|rd|th)"
 
 MONTH = f"(?P<month>{ANY_MONTH})"
@@ -28,7 +29,8 @@ TAIL = r"(?ai:[ ][abcim])?[,./]?[ ]?"
 LOOSE_GAP = r"(?:[,.]?[ ]{1,2}|[-/,])"
 ERA = r"(?P<era>(?ai:b\.?c\.?e|b\.?c|a\.?d|c\.?e))"
 FULL_YEAR = "[12][0-9]{3}"
-# In text, a day or a year does not go on as 5:30, 5/8, 5-0, 5% or 5 pm do.
+RECENT_YEAR = "(?:(?:19|20)?[0-9]{2})"  # With or without its century.
+# In running text, the 5 of 5:30, 5/8, 5-0, 5% or 5 pm is neither a day nor a year.
 NOT_A_QUANTITY = rf"(?:{IN_TOKEN}|(?![:/][0-9]|[-–]0\b|%|[ ]?[ap]\.?m\b))"
 ANY_YEAR = (
     rf"(?P<year>{IN_TEXT}{FULL_YEAR}|{IN_TOKEN}(?:[1-9][0-9]{{2,3}}|[0-9]{{1,2}}))"

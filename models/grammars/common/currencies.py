@@ -9,6 +9,7 @@ from sayable.models.grammars.common.grammar import piece
 from sayable.models.values import Currency
 
 CURRENCY_SIGN = "[$£€¥¢₠-₿฿৳￥]"
+COMMON_SIGN = "[$£€]"
 # A mark that people type before an amount.
 MARK = piece(rf"""
     (?: (?: US | (?:US|CA|AU|NZ)D ) [ ] (?=\$) | [A-Z]{{1,3}} | Can | Mex )?    # US $5  HK$5

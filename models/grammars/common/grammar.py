@@ -265,6 +265,11 @@ def is_token(match: re.Match[str]) -> bool:
     return match.re.pattern.startswith(IN_TOKEN)
 
 
+def preceded_by(pattern: re.Pattern[str], match: re.Match[str], within: int) -> bool:
+    """Tell whether a pattern is found in the last `within` characters before a match."""
+    return bool(pattern.search(match.string, max(match.start() - within, 0), match.start()))
+
+
 def piece(fragment: str) -> str:
     """Wrap a verbose regular expression so that any pattern, verbose or not, can include it."""
     return f"(?x:{fragment}\n)"

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from sayable.models.grammars import tables
-from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, is_token, piece
+from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, is_token, piece, preceded_by
 from sayable.models.values import Digits, Fraction, Number
 
 # Pieces for corpus tokens. All pieces use [0-9], because \d also matches digits such as "٣".
@@ -41,6 +41,7 @@ NUMBER = piece(rf"""
     (?: {IN_TEXT} | (?![0-9]{{19}}) )
     (?: {IN_TOKEN} {INTEGER} (?: \.[0-9]+ )? | {FIGURE} )
 """)
+NUMBER_OR_SPACED = f"(?:{IN_TEXT}{SPACED}|{NUMBER})"
 # An optional minus sign. A dash that joins the number to what precedes it is not one.
 SIGN = piece(r"""
     (?P<sign> (?=[-–−])
@@ -106,6 +107,7 @@ _PROBABLY_ONE = re.compile(
     """,
     re.VERBOSE,
 )
+_ROUND_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]00")
 _ONE_CHARACTER = re.compile(rf"(?<=[0-9])(?={VULGAR}|{RAISED})")
 
 
@@ -164,6 +166,15 @@ def amount(typed: str, sign: str | None = None, scale: str | None = None) -> Num
     return None
 
 
+def with_thousands_point(typed: str, sign: str | None = None) -> Number | None:
+    """Parse a decimal whose zeros suggest that its point separates thousands.
+
+    >>> with_thousands_point("25.000").whole, with_thousands_point("25.125")
+    ('25000', None)
+    """
+    return amount(typed.replace(".", ""), sign) if _ROUND_THOUSANDS.fullmatch(typed) else None
+
+
 def may_be_two(typed: str) -> bool:
     """Tell whether a match of AMOUNT could also be two numbers side by side.
 
@@ -186,10 +197,8 @@ def size(value: Number) -> float:
 
 def follows_number(match: re.Match[str]) -> bool:
     """Tell whether a match comes after a number and a space, where a minus may mean "to"."""
-    text, start = match.string, match.start()
-    return bool(_NUMBER_BEFORE.search(text, max(start - 12, 0), start)) and not _AFTER_YEAR.match(
-        text, start
-    )
+    is_after_year = _AFTER_YEAR.match(match.string, match.start())
+    return preceded_by(_NUMBER_BEFORE, match, within=12) and not is_after_year
 
 
 def in_digits(written: str) -> str:

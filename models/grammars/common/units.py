@@ -95,6 +95,11 @@ def senses(typed: str) -> dict[str, Unit]:
     return {"unit": lengths[0]._replace(power=power)} if lengths else {}
 
 
+def first_sense(typed: str) -> Unit | None:
+    """Return the first unit that the table lists for a typed symbol or rate."""
+    return next(iter(senses(typed).values()), None)
+
+
 @cache
 def lone_symbols() -> frozenset[str]:
     """Return the typed symbols that may be a unit even with no number before them."""
