@@ -36,7 +36,7 @@ _SAYS_ENDING = re.compile(r"(?i)\bend(?:s|ing)(?: in| with)?:? \Z")
     r"""
     (?<! [A-Za-z0-9] )
     (?! [0-9] (?: e | ft ) [0-9]{1,2} (?: in )? \b )      # Not 1e10 or 5ft11.
-    (?= [A-Za-z]* [0-9]+ [A-Za-z]+ [0-9] | [0-9]* [A-Za-z]+ [0-9]+ [A-Za-z] )
+    (?= [A-Za-z]* [0-9]+ [A-Za-z]+ [0-9] | [0-9]* [A-Za-z]+ [0-9]+ [A-Za-z] )      # 1A2 or A1B
     [A-Za-z0-9]{4,64} (?! [A-Za-z0-9] )
     """,
     verbose=True,

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import currencies, numbers
-from sayable.models.grammars.common.currencies import CURRENCY_SIGN, MARK
+from sayable.models.grammars.common.currencies import COMMON_SIGN, CURRENCY_SIGN, MARK
 from sayable.models.grammars.common.grammar import LIKELY, Parse
 from sayable.models.grammars.common.numbers import FIGURE, SCALE_WORD, VULGAR
 from sayable.models.grammars.money import SUM, grammar
@@ -23,13 +23,10 @@ THOUSANDS = grammar.rule("thousands", whole=True)  # $000s
 NAME = grammar.rule("name", required=True)  # A sign with no amount
 NAMES = grammar.rule("names")
 PART_PENCE = grammar.rule("part_pence", required=True)  # 389½p
-SLANG = grammar.rule("slang")  # $5 bucks
-MILL = grammar.rule("mill", threshold=LIKELY)  # $10 mill
 MUCH = grammar.rule("much")  # $$$
 TICKER = grammar.rule("ticker")  # The $ of $ACME
 PLACEHOLDER = grammar.rule("placeholder")  # $X
 BAND = grammar.rule("band", threshold=LIKELY)  # the low $300s
-MULTIBUY = grammar.rule("multibuy", threshold=LIKELY)  # 2/$5
 
 _COINS = {
     "l": Currency("pound", "pounds"),
@@ -106,18 +103,6 @@ def _notes(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<![\w$.,/]) (?P<count> [2-9] | 10 ) / (?= [$£€][0-9] )",
-    verbose=True,
-    at="9/",
-    figure="99?",
-    examples={"2/$5": "two for"},
-)
-def _multibuy(match: re.Match[str]) -> Iterator[Parse]:
-    """Read how many items a shop sells for the price that follows."""
-    yield MULTIBUY, (Number(match["count"]), "for")
-
-
-@grammar.typed(
     rf"(?P<mark> (?:US[ ]?)? {CURRENCY_SIGN} ) '? 000 (?:'?s)? (?![,.]?[0-9])",
     verbose=True,
     at=currencies.first_tokens,
@@ -147,11 +132,11 @@ def _ticker(_: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?<![\w$]) (?P<mark> [$£€] ) (?P<letters> X+ (?: [,.] X+ )* | [YZ] ) (?! [\w$] )
+    (?<![\w$]) (?P<mark> {COMMON_SIGN} ) (?P<letters> X+ (?: [,.] X+ )* | [YZ] ) (?! [\w$] )
     (?: [ ] (?P<scale> {SCALE_WORD} ) )?
     """,
     verbose=True,
-    at="[$£€]",
+    at=COMMON_SIGN,
     examples={"$X million": "X million dollars"},
 )
 def _placeholder(match: re.Match[str]) -> Iterator[Parse]:
@@ -160,28 +145,7 @@ def _placeholder(match: re.Match[str]) -> Iterator[Parse]:
         yield PLACEHOLDER, (Letters(match["letters"]), match["scale"], currency.many)
 
 
-@grammar.typed(
-    rf"[$£](?P<number>{FIGURE})(?=[ ](?:bucks|quid)\b)", at="[$£]", examples={"$20 bucks": "twenty"}
-)
-def _slang(match: re.Match[str]) -> Iterator[Parse]:
-    """Omit a sign whose currency is named again in slang."""
-    if amount := numbers.amount(match["number"]):
-        yield SLANG, amount
-
-
 @grammar.typed(r"(?<![\w$])[$]{2,5}(?![\w$])", at=r"\$", examples={"big $$$": "money"})
 def _much(_: re.Match[str]) -> Iterator[Parse]:
     """Read a row of dollar signs."""
     yield MUCH, "money"
-
-
-@grammar.typed(
-    rf"(?P<mark>[$£€])(?P<number>{FIGURE})[ ]mill",
-    at="[$£€]",
-    examples={"$10 mill": "ten million dollars"},
-)
-def _mill(match: re.Match[str]) -> Iterator[Parse]:
-    """Read "mill" as million. It may also be a mill at that price."""
-    currency = currencies.typed(match["mark"])
-    if currency and (amount := numbers.amount(match["number"], scale="million")):
-        yield MILL, Money(amount, currency)

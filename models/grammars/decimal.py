@@ -12,14 +12,7 @@ from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers, units
 from sayable.models.grammars.common.grammar import IN_TOKEN, LIKELY, Grammar, Parse, is_token, piece
-from sayable.models.grammars.common.numbers import (
-    AMOUNT,
-    RAISED,
-    SCALE,
-    SCALE_WORD,
-    SIGN,
-    TAIL,
-)
+from sayable.models.grammars.common.numbers import AMOUNT, RAISED, SCALE, SCALE_WORD, SIGN, TAIL
 from sayable.models.grammars.common.units import SYMBOL
 from sayable.models.values import Measure, Number, Pairs
 

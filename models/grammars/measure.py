@@ -5,8 +5,8 @@
     3/4 tsp     three quarters of a teaspoon
     60 km/h     sixty kilometers per hour
 
-To add a unit, add a row to `tables/units.tsv`. `dimensions.py` and `rates.py` have the
-class's other forms.
+To add a unit, add a row to `tables/units.tsv`. `dimensions.py`, `portions.py` and `rates.py`
+have the class's other forms.
 """
 
 import re
@@ -25,7 +25,6 @@ from sayable.models.grammars.common.grammar import (
     piece,
 )
 from sayable.models.grammars.common.numbers import (
-    DASHED_FRACTION,
     FRACTION,
     MINUS,
     NUMBER_OR_SPACED,
@@ -43,9 +42,6 @@ DEGREES = grammar.rule("degrees")  # 72F, which the labels may also read as fara
 QUANTITY = grammar.rule("quantity")
 RATE = grammar.rule("rate")  # km/h
 # Running text.
-PART_OF = grammar.rule("part_of", shares="fraction plural")  # 3/4 hour
-MIXED_OF = grammar.rule("mixed_of", shares="fraction plural")  # 1 1/2 cup
-PART_MODIFIER = grammar.rule("part_modifier", shares="fraction modifier")  # 1/2-inch
 UNIT_NAME = grammar.rule("unit_name", shares="lone_unit")  # per lb
 UNIT_NAMES = grammar.rule("unit_names", shares="lone_unit")  # 3 level tbsp
 
@@ -72,14 +68,14 @@ _SENSES["technical"] = (
     grammar.rule("technical_modifier", shares="unit_sense modifier"),
 )
 PLAIN_UNIT = grammar.rule("plain_unit", whole=True, shares="unit_sense plural")
+_SENSE_RULES = [rule for pair in _SENSES.values() for rule in pair]
 # "2 400 g cans" and "2 1/2-oz packs" may also be a count and a quantity.
-_JOINED = variants(grammar, "joined", [PLAIN_UNIT, *(r for rs in _SENSES.values() for r in rs)])
+_JOINED = variants(grammar, "joined", [PLAIN_UNIT, *_SENSE_RULES])
 # In "3 gal pals" and "At 5:30 Cal left" the symbol is a word.
 _MAYBE_WORD = variants(grammar, "word", [PLAIN_UNIT, *_SENSES["unit"]])
 SPELLED = grammar.rule("spelled", shares="unit_sense")  # 125cc
 FALL = grammar.rule("fall", threshold=LIKELY)  # (2.5)%
 THOUSANDS_POINT = grammar.rule("thousands_point", threshold=LIKELY, shares="thousands_point")
-DASHED = grammar.rule("dashed", threshold=LIKELY, shares="dashed plural")  # 1 - 1/2 tsp
 
 
 # A corpus token may have a fraction of any size, and any text for its unit.
@@ -104,7 +100,7 @@ _QUANTITY = piece(rf"""
     (?: (?: [ ] | {IN_TOKEN} ) (?P<scale> {SCALE_WORD} ) )?     # 4 million t
     (?P<gap> {IN_TEXT} - | [ ]{{0,2}} )                         # A modifier's hyphen: 14-oz
 """)
-_UNIT = piece(rf"""
+UNIT = piece(rf"""
     (?P<unit>
         {IN_TOKEN} {_CORPUS_UNIT}
       | [°º˚] [ ]? [CF] | [°º˚] [cf]? | deg(?:rees)? [ ] [CF]       # 20 °C, 350 degrees F
@@ -115,7 +111,7 @@ _UNIT = piece(rf"""
 """)
 _PER = rf"(?P<per>(?:/{SYMBOL}){{1,2}})"
 _SLASH_AHEAD = "(?=[^/]{0,60}+/)"  # It only saves time.
-_END = piece(rf"""
+AFTER_UNIT = piece(rf"""
     {INNER_PERIOD}
     (?! '[a-z] | (?<=')s | [&.][A-Za-z] )       # Not a unit: 5 l'heure, 80's, 3 M&Ms
 """)
@@ -138,7 +134,7 @@ _AFTER_VOLTS = re.compile("(?<=[0-9][vV][ /])[0-9.]+a")  # Elsewhere, 2a is a la
 
 
 @grammar.typed(
-    f"{_SLASH_AHEAD}{_QUANTITY}{_UNIT}{_PER}{_END}",
+    f"{_SLASH_AHEAD}{_QUANTITY}{UNIT}{_PER}{AFTER_UNIT}",
     at=_AT_QUANTITY,
     examples={
         "60 km/h": "sixty kilometers per hour",
@@ -146,7 +142,7 @@ _AFTER_VOLTS = re.compile("(?<=[0-9][vV][ /])[0-9.]+a")  # Elsewhere, 2a is a la
     },
 )
 @grammar.typed(
-    f"{_QUANTITY}{_UNIT}(?P<per>)(?:{IN_TEXT}{_END}|{IN_TOKEN})",
+    f"{_QUANTITY}{UNIT}(?P<per>)(?:{IN_TEXT}{AFTER_UNIT}|{IN_TOKEN})",
     at=_AT_QUANTITY,
     examples={
         "-4 °C": "minus four degrees Celsius",
@@ -244,45 +240,9 @@ def _amount(match: re.Match[str]) -> Number | Fraction | None:
 
 
 @grammar.typed(
-    rf"(?P<fraction>{DASHED_FRACTION})[ ]?{_UNIT}{_END}",
-    at="9(?: [-–]|[-–] )",
-    figure="99?",
-    examples={"1 - 1/2 tsp": "one and a half teaspoons"},
-)
-def _dashed(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a mixed number that has a spaced dash after its whole part."""
-    if unit := units.senses(match["unit"]).get("kitchen") or units.first_sense(match["unit"]):
-        yield DASHED, Measure(numbers.fraction(match["fraction"]), unit)
-
-
-@grammar.typed(
-    rf"(?P<fraction> {FRACTION} ) (?P<gap> [- ] ) (?P<name> [a-z]{{3,13}} )",
-    verbose=True,
-    at=rf"9(?:[/⁄]9|[- ][ 9a]| ?[^\0-\x7f])|{VULGAR}|{numbers.RAISED}",
-    examples={
-        "3/4 hour": "three quarters of an hour",
-        "a 1/2-inch nail": "half inch",
-        "1 1/2 cup": "one and a half cups",
-    },
-)
-def _part_of(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a fraction of a unit whose name is written out."""
-    part, name = numbers.fraction(match["fraction"]), match["name"]
-    unit = units.named(name)
-    if unit is None or name != unit.one or part.numerator >= part.denominator:
-        return
-    if part.whole is None:
-        if match["gap"] == " ":
-            yield PART_OF, Measure(part, unit)
-        yield PART_MODIFIER, Measure(part, unit, modifier=True)
-    elif match["gap"] == " " and unit.one != unit.many:
-        yield MIXED_OF, Measure(part, unit)
-
-
-@grammar.typed(
     rf"""
     (?<![0-9'/]) (?<![0-9][ ]) (?= (?P<first> [A-Za-z]+ | ° ) )
-    (?P<unit> {SYMBOL} (?:/{SYMBOL}){{0,2}} | °[CF] ) {_END}
+    (?P<unit> {SYMBOL} (?:/{SYMBOL}){{0,2}} | °[CF] ) {AFTER_UNIT}
     """,
     verbose=True,
     at=units.lone_symbols,

@@ -5,8 +5,8 @@
     40 CHF          forty Swiss francs
     $5-10 million   five to ten million dollars
 
-The main patterns also read corpus tokens. `common/currencies.py` has the marks, and `coins.py`
-has the class's other forms.
+The main patterns also read corpus tokens. `common/currencies.py` has the marks. `prices.py` and
+`coins.py` have the class's other forms.
 """
 
 import re
@@ -26,11 +26,9 @@ from sayable.models.grammars.common.grammar import (
 )
 from sayable.models.grammars.common.numbers import (
     AMOUNT,
-    FIGURE,
-    FRACTION,
     NUMBER,
+    NUMBER_OR_SPACED,
     SCALE,
-    SCALE_WORD,
     SIGN,
     SPACED,
     size,
@@ -45,8 +43,6 @@ WORDED_RANGE = grammar.rule("worded_range", shares="plural", corpus=False)  # $5
 MODIFIER = grammar.rule("modifier", shares="modifier", corpus=False)  # a $5 bill
 RANGE_MODIFIER = grammar.rule("range_modifier", shares="modifier", corpus=False)
 DOUBTFUL = grammar.rule("doubtful", threshold=LIKELY, corpus=SUM)  # TRY 5, a code or a word
-PERIODIC = grammar.rule("periodic", shares="plural")  # £35pp
-LOCAL = grammar.rule("local", threshold=LIKELY)  # R400bn
 
 # These change the amount as written, so they always compete with it.
 _SUMS, _RANGES = (SUM, MODIFIER, DOUBTFUL), (RANGE, WORDED_RANGE, RANGE_MODIFIER)
@@ -56,26 +52,22 @@ _THOUSANDS_POINT = variants(grammar, "thousands_point", _SUMS + _RANGES)  # €1
 _SPACED_DASH = variants(grammar, "spaced", [RANGE])  # $2 - 3 million
 # €1.234 and $25.000, where a thousands point is less likely
 RARE_POINT = grammar.rule("rare_point", threshold=LIKELY, shares="thousands_point plural")
-COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined plural")  # £318, 204
-LOSS = grammar.rule("loss", threshold=LIKELY)  # ($42.00)
-QUOTED = grammar.rule("quoted", threshold=LIKELY)  # $25 1/4
 
 _NOT_A_SCALE = piece(r"""
     (?<=[- ]) (?: [tT]\b | mill\b                     # $5 t-shirt
                 | [kmbKMB] (?: [-&'] | /[A-Z]\b ) )   # $5 K-pop, £10 M&S voucher, $30 B/W
 """)
-_BEFORE_SCALE = rf"(?:[ ]{{0,2}}|-[ ]?)(?!{_NOT_A_SCALE})"
-_RUPEE = "(?P<rupee>(?=[₹₨৳]|(?i:rs|tk)|INR))?"  # Matches no text. `_SCALE` tests it.
-_SCALE = piece(rf"""
-    (?: {_BEFORE_SCALE}
+BEFORE_SCALE = rf"(?:[ ]{{0,2}}|-[ ]?)(?!{_NOT_A_SCALE})"
+RUPEE = "(?P<rupee>(?=[₹₨৳]|(?i:rs|tk)|INR))?"  # Matches no text. OPTIONAL_SCALE tests it.
+OPTIONAL_SCALE = piece(rf"""
+    (?: {BEFORE_SCALE}
         (?P<scale> (?(rupee) (?: {SCALE} | L )       # After rupees, L is a lakh.
                            | (?!(?i:cr)\b) {SCALE} ) # Elsewhere, CR is a credit and not a crore.
         ) (?![A-Za-z])
     )?+
 """)
-_NAMED_AGAIN = "(?:dollar|euro|pound)s?"  # $5 million dollars
-_CODE = "|".join((*currencies.SURE_CODES, _NAMED_AGAIN, "US[ ]dollars"))
-
+NAMED_AGAIN = "(?:dollar|euro|pound)s?"  # $5 million dollars
+_CODE = "|".join((*currencies.SURE_CODES, NAMED_AGAIN, "US[ ]dollars"))
 
 # Corpus tokens have more marks, in any case. The table of currencies decides what is one.
 _MARK = rf"(?P<mark>{IN_TEXT}{MARK}|{IN_TOKEN}[^-0-9 .]{{1,5}}(?:\.(?<=[a-zA-Z]\.))?)"
@@ -87,13 +79,13 @@ _BROKEN = r"[0-9]{1,3}[ ][.,][0-9]{1,3}(?:[.,][0-9]+)*"  # Text from a PDF has "
 def _mark_first(number: str) -> str:
     """Build the pattern of an amount after its mark, given the pattern of its digits."""
     return piece(rf"""
-    {SIGN} {_RUPEE} {_MARK} [ ]{{0,2}}
+    {SIGN} {RUPEE} {_MARK} [ ]{{0,2}}
     (?!000\b)
     (?P<late_sign> (?<![A-Z]) [-−–] )?                          # $-50
     (?P<open> \( )?                                             # Accounts put a loss in brackets,
     (?P<number> {number} )
     (?(open) (?: \) | (?=[^()]{{1,10}}\)) (?P<unclosed>) ) )    # as in $(9.8) million
-    {_SCALE}
+    {OPTIONAL_SCALE}
     (?(unclosed) \) )                                           # or $(9.8 million).
     (?: [ ] (?P<code> {_CODE} | reais | pesos ) )?              # $5 CAD, $5 million dollars
     (?=                                                         # A later amount with a scale.
@@ -109,7 +101,7 @@ def _currency(match: re.Match[str], mark: str) -> Currency | None:
     return currencies.in_corpus(mark) if is_token(match) else currencies.typed(mark)
 
 
-def _amount(match: re.Match[str], digits: str) -> Number | None:
+def parse_amount(match: re.Match[str], digits: str) -> Number | None:
     """Parse some digits with the sign and the scale that a match found."""
     found = match.groupdict()
     sign = found.get("sign") or found.get("late_sign") or found.get("open")
@@ -119,7 +111,7 @@ def _amount(match: re.Match[str], digits: str) -> Number | None:
 def _amounts(match: re.Match[str]) -> Iterator[tuple[Number, Mapping[Rule, Rule]]]:
     """Yield each value that an amount may have, with the variants that offer it, if any."""
     typed = numbers.digits_of(match)
-    if amount := _amount(match, typed.replace(" .", ".").replace(" ,", ",")):
+    if amount := parse_amount(match, typed.replace(" .", ".").replace(" ,", ",")):
         yield amount, _JOINED if numbers.may_be_two(typed) else {}
     if amount and _POINT_OR_THOUSANDS.fullmatch(typed) and not (amount.scale or is_token(match)):
         thousands = amount._replace(whole=typed.replace(".", ""), decimals="")
@@ -171,9 +163,10 @@ def _offer(
 def _sum(match: re.Match[str]) -> Iterator[Parse]:
     """Read an amount after its mark."""
     mark, code = match["mark"], match["code"]
-    names_country = code and not code.startswith(("dollar", "euro", "pound"))
     currency = _currency(match, mark)
-    if (currency := _currency(match, code) if currency and names_country else currency) is None:
+    if currency and code and not re.fullmatch(NAMED_AGAIN, code):  # $5 CAD
+        currency = _currency(match, code)
+    if currency is None:
         return
     rule = DOUBTFUL if currencies.is_doubtful(mark) else SUM
     high = match["high"] and not match["scale"] and numbers.amount(match["high"])
@@ -186,8 +179,8 @@ def _sum(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    {SIGN} (?P<number> {IN_TEXT} {SPACED} | {NUMBER} )
-    (?: {_BEFORE_SCALE} (?P<scale> {SCALE} ) (?![A-Za-z]) )?+
+    {SIGN} (?P<number> {NUMBER_OR_SPACED} )
+    (?: {BEFORE_SCALE} (?P<scale> {SCALE} ) (?![A-Za-z]) )?+
     (?: [ ]? | {IN_TOKEN} [ ]{{2}} )
     (?P<mark> {CURRENCY_SIGN} (?![ ]?[0-9]) | [A-Z]{{3}} | {IN_TEXT} (?: usd | eur | gbp )
             | {IN_TOKEN} [^0-9 ,]{{1,30}}? )
@@ -212,11 +205,11 @@ def _sum_then_mark(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    {_RUPEE} {_MARK} [ ]?
-    (?P<low> {IN_TEXT} {SPACED} | {NUMBER} ) (?P<low_scale> [kKmMbB] | bn )?
+    {RUPEE} {_MARK} [ ]?
+    (?P<low> {NUMBER_OR_SPACED} ) (?P<low_scale> [kKmMbB] | bn )?
     (?P<link> [ ]?[-–][ ]? | [ ]to[ ] )
-    (?P=mark)? (?P<number> {IN_TEXT} {SPACED} | {NUMBER} ) {_SCALE} (?![-%])
-    (?: {IN_TEXT} [ ] {_NAMED_AGAIN} \b )?
+    (?P=mark)? (?P<number> {NUMBER_OR_SPACED} ) {OPTIONAL_SCALE} (?![-%])
+    (?: {IN_TEXT} [ ] {NAMED_AGAIN} \b )?
     """,
     verbose=True,
     at=currencies.first_tokens,
@@ -237,148 +230,16 @@ def _range(match: re.Match[str]) -> Iterator[Parse]:
     if not (low and currency) or (currencies.is_doubtful(match["mark"]) and not is_token(match)):
         return
     rule = WORDED_RANGE if match["link"] == " to " else RANGE
-    for high, variant in _amounts(match):
+    for high, high_variant in _amounts(match):
         rises = size(low) < size(high) and not re.fullmatch(r"[0-9]+\.[0-9]{3}", match["low"])
         if is_token(match):  # The labels read any range, and always name its currency once.
             yield rule, (low, "to", Money(high, currency))
         elif rises or (high.scale and high.scale != low.scale):
             has_cents = len(low.decimals) == 2 and not high.scale
             start = Money(low, currency) if has_cents or not (rises or low.scale) else low
-            doubt = _JOINED if numbers.may_be_two(match["low"]) else variant
-            doubt = doubt or (_SPACED_DASH if " " in match["link"] else {})
-            yield from _offer(rule, doubt, Money(high, currency), (start, "to"))
-
-
-@grammar.typed(
-    rf"""
-    {_RUPEE} (?P<mark> {MARK} ) [ ]?
-    (?P<number> [1-9][0-9]{{0,2}} (?: ,[0-9]{{3}} )*
-        (?: ,[ ][0-9]{{3}} (?: ,[ ]?[0-9]{{3}} )* (?: \.[0-9]+ )?
-          | \.[ ][0-9]{{1,2}} (?= [ ]{SCALE_WORD} )       # $2. 1 billion
-        )
-    ) {_SCALE}
-    """,
-    verbose=True,
-    at=currencies.first_tokens,
-    examples={"$45, 300": "forty five thousand three hundred dollars"},
-)
-def _comma_joined(match: re.Match[str]) -> Iterator[Parse]:
-    """Read an amount with a stray space after a comma or a point."""
-    currency = currencies.typed(match["mark"])
-    if currency and (amount := _amount(match, match["number"].replace(" ", ""))):
-        yield COMMA_JOINED, Money(amount, currency)
-
-
-@grammar.typed(
-    rf"\( {_RUPEE} (?P<mark> {MARK} ) [ ]? (?P<number> {FIGURE} ) {_SCALE} \)",
-    verbose=True,
-    at=r"\(",
-    examples={"($42.00)": "minus forty two dollars"},
-)
-def _loss(match: re.Match[str]) -> Iterator[Parse]:
-    """Read brackets as a minus sign, as accounts mean them."""
-    currency = currencies.typed(match["mark"])
-    if currency and (amount := _amount(match, match["number"])):
-        yield LOSS, Money(amount._replace(negative=True), currency)
-
-
-@grammar.typed(
-    rf"(?P<mark> {MARK} ) (?P<part> {FRACTION} ) [ ] (?P<scale> {SCALE_WORD} )",
-    verbose=True,
-    at=currencies.first_tokens,
-    examples={"£2½ billion": "two and a half billion pounds"},
-)
-def _fractional_sum(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a fraction of a scale."""
-    if currency := currencies.typed(match["mark"]):
-        yield SUM, (numbers.fraction(match["part"]), match["scale"], currency.many)
-
-
-@grammar.typed(
-    r"""
-    [$] (?: (?P<dollars> [0-9]{1,2} ) \. (?= [0-9]{2} [- ] ) )?
-    (?P<part> [0-9]{1,3} [- ] [1-9][0-9]? / (?: [248] | 16 | 32 ) ) (?! /[0-9] )
-    """,
-    verbose=True,
-    at=r"\$",
-    examples={
-        "$25 1/4": "twenty five and a quarter dollars",
-        "$2.84-1/2": "two dollars eighty four and a half cents",
-    },
-)
-def _quoted(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a price with a fraction of a dollar or a cent, as exchanges quote it."""
-    part, dollar = numbers.fraction(match["part"]), currencies.typed("$")
-    if dollar and match["dollars"]:
-        yield QUOTED, (Money(Number(match["dollars"]), dollar), part, dollar.coins)
-    elif dollar:
-        yield QUOTED, (part, dollar.many)
-
-
-@grammar.typed(
-    rf"""
-    (?P<mark> [$£€] ) (?P<number> {FIGURE} ) \+
-    (?: {_BEFORE_SCALE} (?P<scale> {SCALE_WORD} | mil | bn | [kKMB] ) \b )?
-    (?: [ ] {_NAMED_AGAIN} )? (?<! \+ )
-    """,
-    verbose=True,
-    at="[$£€]",
-    examples={
-        "$100+ million": "one hundred plus million dollars",
-        "$20+ dollars": "twenty plus dollars",
-    },
-)
-def _at_least(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a plus sign that comes between an amount and its scale or its currency's name."""
-    currency = currencies.typed(match["mark"])
-    if currency and (amount := _amount(match, match["number"])):
-        words = (amount._replace(scale=""), "plus", amount.scale)
-        yield SUM, (words, currency.many)
-        yield MODIFIER, (words, currency.one)
-
-
-_PERIODS = {"pp": "per person", "pw": "per week", "pa": "per annum", "ph": "per hour"}
-_PERIODS |= {"pm": "per month", "pcm": "per calendar month", "pppn": "per person per night"}
-
-
-@grammar.typed(
-    rf"""
-    (?P<mark> [$£€] ) (?P<number> {FIGURE} ) (?P<scale> [kK] )?
-    [ ]? (?P<period> {"|".join(_PERIODS)} )
-    """,
-    verbose=True,
-    at="[$£€]",
-    examples={
-        "£35pp": "thirty five pounds per person",
-        "£30k pa": "thirty thousand pounds per annum",
-    },
-)
-def _periodic(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a price with an abbreviated period, as British advertisements write it."""
-    currency = currencies.typed(match["mark"])
-    if currency and (amount := _amount(match, match["number"])):
-        yield PERIODIC, (Money(amount, currency), _PERIODS[match["period"]])
-
-
-@grammar.typed(
-    rf"""
-    (?! [A-Z] [0-9]+ (?! [0-9] | [,.][0-9] | [ ]?{SCALE}\b ) )      # R5 and N95 are names.
-    {_RUPEE} (?P<mark> {currencies.LOCAL_MARK} ) (?: (?<=..) \.?[ ]? )?
-    (?P<number> {FIGURE} ) {_SCALE}
-    """,
-    verbose=True,
-    at=f"{currencies.LOCAL_MARK}$",
-    examples={"R400bn": "four hundred billion rand", "RM 50": "fifty ringgit"},
-)
-@grammar.typed(
-    rf"(?P<number>{FIGURE})(?P<scale>)[ ]?(?P<mark>kr|zł|fr)",
-    at="9 ?[kzf]",
-    examples={"20 zł": "twenty zlotys"},
-)
-def _local(match: re.Match[str]) -> Iterator[Parse]:
-    """Read an amount whose currency is abbreviated in letters."""
-    if amount := _amount(match, match["number"]):
-        yield LOCAL, Money(amount, currencies.local(match["mark"]))
+            variant = _JOINED if numbers.may_be_two(match["low"]) else high_variant
+            variant = variant or (_SPACED_DASH if " " in match["link"] else {})
+            yield from _offer(rule, variant, Money(high, currency), (start, "to"))
 
 
 @grammar.token(

@@ -5,12 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
-from sayable.models.grammars.common.calendar import (
-    ANY_MONTH,
-    ANY_WEEKDAY,
-    DAY_NUMBER,
-    DAY_SUFFIX,
-)
+from sayable.models.grammars.common.calendar import ANY_MONTH, ANY_WEEKDAY, DAY_NUMBER, DAY_SUFFIX
 from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, LIKELY, Grammar, Parse
 from sayable.models.grammars.common.numbers import INTEGER, ROMAN, TAIL
 from sayable.models.values import Letters, Ordinal, Suffixed
