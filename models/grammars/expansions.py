@@ -14,8 +14,9 @@ from collections.abc import Iterator
 from sayable.models.grammars import tables
 from sayable.models.grammars.common import abbreviations
 from sayable.models.grammars.common.grammar import LIKELY, Parse, piece
+from sayable.models.grammars.common.numbers import LAW_SERIES
 from sayable.models.grammars.plain import grammar
-from sayable.models.values import Expansion
+from sayable.models.values import Expansion, Ordinal
 
 # Each row of the table of abbreviations names one of these rules.
 ALWAYS = grammar.rule("always", required=True)
@@ -104,14 +105,22 @@ def _first_of_phrase(form: str) -> Iterator[str]:
 
 
 @grammar.typed(
-    rf"(?<![\w./])(?:{_ANY_PHRASE})(?![\w/])",
+    rf"(?<![\w./])(?P<phrase>{_ANY_PHRASE})(?P<series>(?<=\.){LAW_SERIES})?(?![\w/])",
     at=lambda: {token for form in _PHRASES for token in _first_of_phrase(form)},
-    examples={"Fed. R. Evid. 702": "Federal Rule of Evidence", "d/b/a": "doing business as"},
+    examples={
+        "Fed. R. Evid. 702": "Federal Rule of Evidence",
+        "d/b/a": "doing business as",
+        "88 L.Ed.2d 12": "Lawyers' Edition second",
+    },
 )
 def _phrase(match: re.Match[str]) -> Iterator[Parse]:
     """Expand an abbreviation of several tokens. Only short ones and initials are ambiguous."""
-    is_long = match[0].count(".") >= 3 and not match[0].isupper()
-    yield LONG_PHRASE if is_long else PHRASE, _UNSPACED[match[0].replace(" ", "")]
+    written, series = match.group("phrase", "series")
+    full = _UNSPACED[written.replace(" ", "")]
+    if series:
+        yield LONG_PHRASE, (full, Ordinal(int(series[0])))
+    else:
+        yield LONG_PHRASE if written.count(".") >= 3 and not written.isupper() else PHRASE, full
 
 
 def _state(written: str) -> str:

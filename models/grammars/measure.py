@@ -130,6 +130,7 @@ _OPEN_QUOTE = re.compile(
     """,
     re.VERBOSE,
 )
+_QUOTED_WORD = re.compile(r"(?![WHDL]?[xX][ 0-9])[A-Za-z]{2}|[AI]\b")  # Not the sides of 9“Wx4“H.
 _AFTER_VOLTS = re.compile("(?<=[0-9][vV][ /])[0-9.]+a")  # Elsewhere, 2a is a label.
 
 
@@ -217,6 +218,8 @@ def _is_something_else(match: re.Match[str]) -> bool:
     if match["unit"] == "a":
         return not _AFTER_VOLTS.match(match.string, match.start())
     if match["unit"] == "k" and match["per"]:  # 80k/month is in thousands, not karats.
+        return True
+    if match["unit"] == "“" and _QUOTED_WORD.match(match.string, match.end("unit")):
         return True
     if match["unit"] in '"“”' and _OPEN_QUOTE.search(match.string, 0, match.start()):
         return True

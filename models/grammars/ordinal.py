@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sayable.models.grammars.common import numbers
 from sayable.models.grammars.common.calendar import ANY_MONTH, ANY_WEEKDAY, DAY_NUMBER, DAY_SUFFIX
 from sayable.models.grammars.common.grammar import IN_TEXT, IN_TOKEN, LIKELY, Grammar, Parse
-from sayable.models.grammars.common.numbers import INTEGER, ROMAN, TAIL
+from sayable.models.grammars.common.numbers import INTEGER, LAW_SERIES, ROMAN, TAIL
 from sayable.models.values import Letters, Ordinal, Suffixed
 
 grammar = Grammar("ORDINAL")
@@ -86,7 +86,7 @@ def _short(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?P<reports> [AFP] ) \. (?P<series> [23]d | 4th )",
+    rf"(?P<reports> [AFP] ) \. (?P<series> {LAW_SERIES} )",
     verbose=True,
     at="[AFP]$",
     examples={"45 F.3d 112": "F third"},

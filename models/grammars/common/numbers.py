@@ -53,6 +53,7 @@ SIGN = piece(r"""
 """)
 
 ROMAN = r"(?=[MDCLXVI])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})"
+LAW_SERIES = "(?:[23]d|4th)"  # Of American law reports, as in F.3d.
 VULGAR = "[¼-¾⅐-⅞]"
 UNUSUAL = r"[^\0-\x7f§°·×‐-‧]"  # Neither ASCII nor common punctuation.
 RAISED = "[⁰¹²³⁴-⁹]"
