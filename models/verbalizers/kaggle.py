@@ -1,6 +1,7 @@
 """The style of the competition's labels: lowercase, no "and", "o" for zero, "sil" for a pause."""
 
 import re
+from itertools import zip_longest
 
 from sayable.models.values import Address, Date, Digits, Expansion, Mark, Measure, Money, Number
 from sayable.models.verbalizers.base import Verbalizer
@@ -62,9 +63,13 @@ class KaggleVerbalizer(Verbalizer):
         return value.full.lower() if value.in_labels else value.written
 
     def address(self, value: Address) -> str:
-        """Spell nearly everything, even the words for numbers and symbols."""
+        """Spell nearly everything, even the words for numbers and symbols.
+
+        >>> KaggleVerbalizer()(Address(()))
+        ''
+        """
         said = []
-        for piece, following in zip(value.pieces, [*value.pieces[1:], None], strict=True):
+        for piece, following in zip_longest(value.pieces, value.pieces[1:]):
             written = piece[0].lower()
             is_said = written == "." or (value.has_scheme and written in _SAID_AFTER_SCHEME)
             runs_on = written == "com" and isinstance(following, Digits)

@@ -13,6 +13,7 @@ from sayable.models.grammars.common.spoken import MONTHS, SCALES, Speech
 from sayable.models.values import (
     Date,
     Digits,
+    EitherOrder,
     Fraction,
     Measure,
     Money,
@@ -72,17 +73,28 @@ def verify(value: Value, spoken: str) -> bool:
     True
     >>> verify(Number("3", negative=True), "three")
     False
+    >>> verify(EitherOrder(Date(1, 2), Date(2, 1)), "the first of February")
+    True
     """
     words = re.sub(r"[-,.]", " ", spoken)
     if isinstance(value, Measure) and value.modifier:  # "Half inch" omits its numerator.
         words = re.sub(r"^(?=(?:half|quarter) (?!an? ))", "one ", words)
     if isinstance(value, tuple) and any(isinstance(part, Score) for part in value):
         words = words.replace("zero", "nil")  # A score of zero is not checked as a digit.
-    signs = _as_digits(value).count("−")
+    written = {_as_digits(_in_order(value, day_first)) for day_first in (False, True)}
     forms = words, re.sub("(?<=hundred|housand|million|billion|rillion|tillion) and ", " ", words)
-    return words.split().count("minus") == signs and any(
-        says_number(_as_digits(value), f) for f in forms
+    return any(
+        words.split().count("minus") == digits.count("−") and says_number(digits, form)
+        for digits in written
+        for form in forms
     )
+
+
+def _in_order(value: Value, day_first: bool) -> Value:
+    """Choose one order for each date that may be read in either."""
+    if isinstance(value, EitherOrder):
+        return value.day_first if day_first else value.month_first
+    return tuple(_in_order(part, day_first) for part in value) if type(value) is tuple else value
 
 
 def _as_digits(value: object) -> str:
