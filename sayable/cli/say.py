@@ -94,6 +94,8 @@ def say(
         raise typer.BadParameter(f"No such option: {text}")
     if field and (explain or as_json):
         raise typer.BadParameter("--field writes records, so it cannot show spans. Choose one.")
+    if field and text is not None and not text.lstrip().startswith("{"):
+        raise typer.BadParameter(f"--field reads its records from standard input. Write: < {text}")
     is_one_text = not field and (format != "text" or markup)
     if jobs > 1 and is_one_text:
         raise typer.BadParameter(

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _CHUNK = 1 << 15
 _SHOWN_ERRORS = 20
+_GZIP = b"\x1f\x8b"
 
 
 class Lines(NamedTuple):
@@ -90,6 +91,8 @@ class StandardInput:
                 raise SayableError(
                     "Standard input is not UTF-8 but UTF-16. Convert it, as with iconv."
                 )
+            if first == 1 and whole.startswith(_GZIP):
+                raise SayableError("Standard input is compressed. Pipe it through gunzip.")
             lines = [line.decode(errors="replace") for line in io.BytesIO(whole)]
             for number, line in enumerate(lines, first):
                 if "\ufffd" in line and line.encode() not in whole:

@@ -9,6 +9,7 @@ import re
 from sayable.models.grammars.common import abbreviations
 from sayable.models.grammars.common.grammar import Rule
 from sayable.models.verbalizers.words import MONTHS
+from sayable.text.markup.pieces import OPAQUE
 
 
 def _words(text: str) -> frozenset[str]:
@@ -56,7 +57,7 @@ _AFTER_NAME = _AFTER_TIME | _words("""
     Board Chair Chairman Chairwoman Chief Class Director Founder President Group Holdings
 """)
 _NEXT_WORD = re.compile(
-    r"""["')\]”’]*\ +["'(“‘]*
+    rf"""["')\]”’]*[ {OPAQUE}]+["'(“‘]*
     (?P<word>[A-Z][a-z]+)(?:'[a-z]+)?\b
     (?:,?\ (?P<second>[^\W\d_]+))?""",
     re.VERBOSE,

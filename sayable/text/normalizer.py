@@ -35,8 +35,13 @@ SHIPPED_MODEL = Path(__file__).with_name("model")
 Style = Literal["natural", "kaggle"]
 Format = Literal["text", "markdown", "html", "ssml"]
 
-_CHOICES = {"style": Style, "format": Format, "letters": LetterStyle, "locale": Locale}
-_CHOICES |= {"urls": Urls}
+_CHOICES = {
+    "style": Style,
+    "format": Format,
+    "letters": LetterStyle,
+    "locale": Locale,
+    "urls": Urls,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,7 +194,7 @@ class Normalizer:
         from sayable.text.markup.html import HtmlConverter
 
         say_as = SayAs(self._reader.scanner, self._renderer.verbalizer)
-        options = Options(say_as, self.markup, self._reader.overrides.keep)
+        options = Options(say_as, self.markup, self._reader.overrides)
         if self.format == "markdown":
             from sayable.text.markup.markdown import MarkdownConverter
 

@@ -30,13 +30,13 @@ _LINE = re.compile(r".+")
 _SENTENCE_END = re.compile(r"[.!?…]\S*\s|[。！？].")
 _QUOTES = str.maketrans("“”ʼ–—−", '""\'---')
 _URL = rf"""
-    (?P<bracket> [(<] )?
+    (?P<bracket> [(<\["“] )?
     (?<![-\w.@/])
     (?: (?: https? | ftp | wss? ) :// (?: [^\s/@]{{1,100}} @ )? | (?= www\. )
       | (?= [-a-z0-9.]{{1,100}} \. (?: com|org|net|edu|gov|io|co|ai|dev|app|me|ly|be|uk ) / ) )
     (?: www\. )? (?P<host> \w[-\w]*+ (?: \.[-\w]++ )*+ )
     (?: [:/?\#] (?: [^\s<>"“”(){OPAQUE}] | \( [^\s()]*+ \) )* (?<![.,;:!?'\]]) )?
-    (?(bracket) [)>] )
+    (?(bracket) [)>\]"”] )
 """
 _GLOBAL_FLAGS = re.compile(r"(?:\(\?[aimsux]+\))*")
 # What `re` takes literally and `regex` does not: {id}, and the [ of [[:alpha:]].
@@ -77,6 +77,9 @@ class Overrides:
         urls: Urls,
         ignore_case: bool,
     ) -> None:
+        from_file = "load a file with sayable.text.lexicon.read_lexicon"
+        _check_mapping("lexicon", lexicon, f'Pass {{"SQL": "sequel"}}, or {from_file}.')
+        _check_mapping("say_as", say_as, 'Pass {"[0-9]+": "digits"}.')
         self._reader, self._urls, self._ignore_case = reader, urls, ignore_case
         self.keep = tuple(_compile(pattern, "to keep") for pattern in keep)
         self._say_as = [(_compile(p, "for say-as"), _kind(kind)) for p, kind in say_as.items()]
@@ -131,6 +134,13 @@ class Overrides:
                 if OPAQUE not in content and (value := self._reader.value(content, kind, format)):
                     yield Override(start, start + len(content), SAY_AS, value)
 
+    def covered(self, text: str) -> set[int]:
+        """Return the indices of the characters that any of the rules matches."""
+        if not self:
+            return set()
+        found = (*self.kept(text), *self.listed(text), *self.matched(text))
+        return {index for span in found for index in range(span[0], span[1])}
+
     def _shortened(self, url: re.Match[str]) -> Override:
         if self._urls == "drop":
             return Override(*url.span(), URL, None)
@@ -171,6 +181,16 @@ class Overrides:
 def _in_host(part: str) -> Value:
     """Read a part of a host that the grammars do not, such as one with accents."""
     return "dot" if part == "." else Digits(part) if "0" <= part[0] <= "9" else AsWritten(part)
+
+
+def _check_mapping(option: str, given: object, advice: str) -> None:
+    if not isinstance(given, Mapping):
+        found = f"its type is {type(given).__name__}"
+    elif wrong := [item for item in given.items() if not all(isinstance(s, str) for s in item)]:
+        found = f"it maps {wrong[0][0]!r} to {wrong[0][1]!r}"
+    else:
+        return
+    raise SayableError(f"{option} must map strings to strings, but {found}. {advice}")
 
 
 def _compile(pattern: str, purpose: str) -> re.Pattern[str]:

@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import pty
@@ -78,6 +79,12 @@ def test_input_that_is_not_utf_8_is_refused():
     assert done.stderr.startswith(b"error: Standard input is not UTF-8")
 
 
+def test_compressed_input_is_refused():
+    done = run("--field", "text", given=gzip.compress(b'{"text": "5"}\n'))
+    assert (done.returncode, done.stdout) == (1, b"")
+    assert b"gunzip" in done.stderr
+
+
 def test_say_as_and_urls():
     options = "--say-as", r"digits=(?<=n=)\d+", "--urls", "host"
     spoken = run(*options, "Use n=42 at https://tulip.org/a").stdout
@@ -91,6 +98,7 @@ def test_say_as_and_urls():
         (["--say-as", "colour=a"], b"no say-as kind"),
         (["--jobs", "2", "--format", "html"], b"--field"),
         (["--field", "text", "--json"], b"Choose one"),
+        (["--field", "text"], b"from standard input. Write: < 5"),
     ],
 )
 def test_a_wrong_option_is_explained(options, message):

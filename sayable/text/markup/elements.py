@@ -9,6 +9,7 @@ from sayable.text.markup import scripts, unspoken
 from sayable.text.markup.events import Break, Event, Pairer, Tag
 from sayable.text.markup.pieces import OPAQUE, TRANSPARENT, Piece, Writer
 from sayable.text.markup.tree import BLOCKS, HTML, STYLING, Element, OpenElements, names
+from sayable.text.overrides import Overrides
 from sayable.text.say_as import SayAs
 
 # Engine tags that change only how their content sounds, so an amount may run across them.
@@ -22,7 +23,7 @@ _SILENT = names("""
 """) | {f":{name}" for name in unspoken.REASONING}
 _SILENT_ROLES = names("doc-backlink doc-biblioref doc-noteref menu menubar navigation")
 _STRUCK = names("del s strike")
-_CAPTURED = names("sub sup :say-as :spell :sub")
+_CAPTURED = names("sub sup") | {f":{name}" for name in READ_BY_ENGINE}
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _UNNUMBERED = re.compile(r"list-style(?:-type)?\s*:\s*none", re.IGNORECASE)
 _NOTE_CLASS = re.compile(r"foot|note|cit[ae]|\bref|\bfn", re.IGNORECASE)
@@ -31,17 +32,17 @@ _LONGEST_SCRIPT = 400  # A longer `sup` or `sub` is small print.
 
 
 class Options(NamedTuple):
-    """What the user asked of a format.
+    """The normalizer's options that affect how markup is converted.
 
     Attributes:
         say_as: Reads the content of `say-as` elements.
         markup: Whether the engine's tags stay in the output.
-        keep: Patterns for other markup that stays.
+        overrides: The user's rules. Markup that they match is not removed.
     """
 
     say_as: SayAs
-    markup: bool = False
-    keep: tuple[re.Pattern[str], ...] = ()
+    markup: bool
+    overrides: Overrides
 
 
 @dataclass
@@ -139,7 +140,7 @@ class ElementReader:
             return
         name = f":{tag.name}" if self._is_engines(tag) else tag.name
         is_kept = self._options.markup and name[0] == ":" and name not in _SILENT
-        is_kept = is_kept or any(pattern.fullmatch(tag.source) for pattern in self._options.keep)
+        is_kept |= any(pattern.fullmatch(tag.source) for pattern in self._options.overrides.keep)
         if tag.is_end:
             was_silent = self._open.parent.is_silent
             self._open.close(name)
@@ -247,9 +248,7 @@ class ElementReader:
 
     def _starts_capture(self, tag: Tag, element: Element, is_kept: bool) -> bool:
         name = element.name
-        if tag.closed_at is None or not element.is_open:
-            return False
-        if not (name in _CAPTURED or (is_kept and name == ":phoneme")):
+        if name not in _CAPTURED or tag.closed_at is None or not element.is_open:
             return False
         if name in ("sub", "sup") and (is_kept or tag.closed_at - tag.end > _LONGEST_SCRIPT):
             return False
@@ -293,7 +292,7 @@ class ElementReader:
         (self._writer.seam if text else self._writer.cut)()
 
     def _write_reading(self, capture: _Capture) -> None:
-        """Write what `say-as`, `spell` or `sub` asks for."""
+        """Write the words for a `say-as`, `spell`, `sub` or `phoneme` element."""
         attributes, content = capture.tag.attributes, capture.content
         kind = "characters" if capture.tag.name == "spell" else attributes.get("interpret-as", "")
         is_foreign, words = capture.element.is_foreign, ""

@@ -12,6 +12,7 @@ MARK = re.compile(
     | \[\^ [\w-]{1,40} \] :?                                 # a footnote: [^1]
     | \[ (?: citation[ ]needed | edit | (?:cite|citation|source|doc|note) :?[ ]? [0-9]{1,3} ) \]
     | 【 (?: [^【】]{0,40}†[^【】]{0,200} | [0-9]{1,3} ) 】
+    | \ue200 cite [^\ue201]{0,200} \ue201                    # ChatGPT's citations
     | (?<![\w:/]) (?: : (?: [a-z][a-z0-9_+-]{0,40} | [-+]1 | 100 ) : )++ (?!\w)   # :smile:
     """,
     re.VERBOSE,

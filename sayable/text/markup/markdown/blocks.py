@@ -13,7 +13,8 @@ from typing import NamedTuple
 from sayable.text.markup.events import Break
 from sayable.text.markup.markdown.chunks import Chunk, Chunker
 from sayable.text.markup.pieces import Piece
-from sayable.text.markup.tree import BLOCKS
+from sayable.text.markup.tree import BLOCKS, HTML
+from sayable.text.markup.unspoken import REASONING
 
 _HEAD = 1000  # A line is classified by at most this many characters.
 _DEEPEST = 40
@@ -32,7 +33,8 @@ _LABEL = r"\[(?!\^)(?P<label>(?:[^][\\]|\\.)+)\]:"
 _DEFINITION = re.compile(rf"{_LABEL} *(?P<target><[^<>]*>|[^ <]\S*)(?: +{_TITLE})? *")
 _ONLY_TITLE = re.compile(rf"{_TITLE} *")
 _INDENTED_PROSE = re.compile(
-    r"(?:[-+*•]|[0-9]{1,3}[.)]) |\*\*\w|[A-Z][a-z]*,? [a-z]+,? [a-z]|\\[(\[]"
+    r"(?:[-+*•]|[0-9]{1,3}[.)]) |\*\*\w|\\[(\[]"
+    r"|(?:[A-Z][a-z]*|[$£€][0-9][0-9.,]*),? [a-z]+,? [a-z]"
 )
 _SYNTAX = r"[-+*•_=:|#>0-9.)`~$\\ \t\r]"
 # The start of a line that may yet become one of several things.
@@ -45,6 +47,8 @@ _INDENTED = re.compile(r"[ >]*(?:    |\t)")
 _STARTS_LINE = re.compile(r"\*\*\S|\\\[|\$\$|\|")
 _ENDS_LINE = re.compile(r"(?:  |\\|\$\$|\\\]|[!?…][\"'”’*_)]{0,4}|[a-z]{6}\.)\r?\Z")
 _BOLD_LINE = re.compile(r"\*\*[^*]+\*\*:?\s*")
+_OPEN_FENCE = re.compile(r"(`{3,})[\w+#-]*\s*\Z")  # After other text, as in "Run: ```sh".
+_REASONING_END = re.compile(rf".*?</(?:{'|'.join(REASONING)})>", re.IGNORECASE)
 _WORD = re.compile(r"[^\S\n]{0,200}+(?P<word>\S{0,500}+)(?P<space>[ \t])?")
 
 
@@ -79,6 +83,7 @@ class BlockScanner:
         self._left_fence = ""  # The marks of a fence whose closing line is still to come.
         self._in_paragraph = self._in_table = self._after_definition = False
         self._in_html = False  # Whether a block of HTML is open, in which nothing is a fence.
+        self._has_engine_tags = False  # If so, indentation is the layout of SSML, and not code.
         self._needs_stop = False  # Whether the block is more than a paragraph.
         self._line: str | None = None  # The ends of the current line's text, once it has begun.
         self._is_silent = self._is_alone = False  # Of the current line.
@@ -107,9 +112,13 @@ class BlockScanner:
             elif word := _WORD.match(text, at):
                 if word.end() == len(text) and not (last or (word["word"] and word["space"])):
                     break
-                yield from self._chunker.add(start, word[0], starts_line=not self._line)
-                line, at = self._line + word[0], word.end()
+                reasoning = _REASONING_END.match(word[0]) if "</" in word[0] else None
+                taken = (reasoning or word)[0]
+                yield from self._chunker.add(start, taken, starts_line=not self._line)
+                line, at = self._line + taken, at + len(taken)
                 self._line = line if len(line) < 400 else line[:200] + line[-100:]
+                if reasoning and self._chunker.is_empty:
+                    self._line = None  # The answer starts here, perhaps with a fence or a list.
         self._rest, self.end = text[at:], self.end + at
         if last:
             yield from self._end_block()
@@ -224,7 +233,7 @@ class BlockScanner:
 
     def _is_code(self, body: str, indent: int, depth: int) -> bool:
         may_be_code = indent >= 4 and not (self._in_paragraph or any(self._containers[:depth]))
-        return may_be_code and not _INDENTED_PROSE.match(body)
+        return may_be_code and not (self._has_engine_tags or _INDENTED_PROSE.match(body))
 
     def _is_silent_line(self, body: str, indent: int, depth: int, found: list[Block]) -> bool:
         """Tell whether a line has nothing to say, and note what it opens."""
@@ -254,7 +263,12 @@ class BlockScanner:
         if self._is_silent or self._chunker.silent_until:
             return
         self._newline = newline
-        self._in_html |= bool((tag := _TAG_NAME.match(line)) and tag[1].lower() in BLOCKS)
+        if tag := _TAG_NAME.match(line):
+            name = tag[1].lower()
+            self._in_html |= name in BLOCKS
+            self._has_engine_tags |= name not in HTML and name not in REASONING
+        if (fence := _OPEN_FENCE.search(line)) and fence[1] == self._chunker.closer:
+            self._left_fence = fence[1]  # Otherwise its closing line would silence the rest.
         if self._chunker.in_formula:
             return
         if self._is_alone:

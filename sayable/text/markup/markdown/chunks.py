@@ -64,6 +64,11 @@ class Chunker:
         """Whether a model's reasoning is open, which only its end tag ends."""
         return self.silent_until in _REASONING_BLOCKS.values()
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether the block has no text yet, and nothing silent is open."""
+        return self._starts_block and not (self._words or self.silent_until)
+
     def add(self, start: int, word: str, *, starts_line: bool = False) -> Iterator[Chunk | Break]:
         """Take the next word of the block, with the white space around it."""
         if self.silent_until:
@@ -107,14 +112,17 @@ class Chunker:
     def _skip(self, start: int, word: str) -> Iterator[Chunk | Break]:
         """Drop a word of a silent block, up to the block's end."""
         seen = self._recent + word
-        closing = re.search(re.escape(self.silent_until), seen, re.IGNORECASE | re.ASCII)
+        until = self.silent_until
+        pattern = f"{until[:-1]} ?>" if until.startswith("</") else re.escape(until)
+        closing = re.search(pattern, seen, re.IGNORECASE | re.ASCII)
         if closing is None:
-            self._recent = seen[1 - len(self.silent_until) :]
+            self._recent = seen[-len(until) :]
             return
         size = closing.end() - len(self._recent)
         self.silent_until = self._recent = ""
         yield Break(start + size, start + size, "cut")
-        yield from self.add(start + size, word[size:])
+        if word[size:]:
+            yield from self.add(start + size, word[size:])
 
     def _follow(self, delimiter: re.Match[str], starts_line: bool) -> None:
         found, name = delimiter[0], (delimiter["tag"] or "").lower()

@@ -67,7 +67,7 @@ class InlineReader:
         self._source = chunk.text.replace("\r", " ")
         self._flat = self._source.replace("\n", " ")
         self._done = 0
-        self._keep = (*options.keep, *[PRONUNCIATION] * options.markup)
+        self._keep = (*options.overrides.keep, *[PRONUNCIATION] * options.markup)
         self._tags_alone = chunk.starts_block  # Whether the line has only had tags so far.
         self.has_cells = False
 
@@ -136,9 +136,11 @@ class InlineReader:
     def _text(self, start: int, text: str) -> Iterator[Event]:
         done, line_end = 0, self._chunk.start + len(self._flat.rstrip())
         self._tags_alone &= not text.strip()
+        # A user's rule for "order_id" could not match if its underscore became a space.
+        overridden = self._options.overrides.covered(text)
         for mark in _MARK.finditer(text):
             name, at, end = str(mark.lastgroup), start + mark.start(), start + mark.end()
-            if name == "verbatim":
+            if name == "verbatim" or (name == "space" and mark.start() in overridden):
                 continue
             yield Piece(start + done, at, text[done : mark.start()])
             done = mark.end()

@@ -35,8 +35,11 @@ _REFERENCE = re.compile(
     re.VERBOSE,
 )
 _NUMBERED_LINK = re.compile(r"(?P<text>\[[0-9]{1,3}\])\(https?://[^()\s]*\)")  # A citation.
-# Kokoro's syntax for a pronunciation, a stress level or a number's reading.
-PRONUNCIATION = re.compile(r"\[[^][]{1,100}\]\((?:/[^/()\n]+/|[-+][0-9.]+|#[a-z&]+#)\)")
+# Kokoro's syntax for a pronunciation, a stress level or a number's reading. A pronunciation must
+# have a phonetic symbol, because [text](/docs/) is a link.
+PRONUNCIATION = re.compile(
+    r"\[[^][]{1,100}\]\((?:/(?![ -.0-~]*/)[^/()\n]+/|[-+][0-9.]+|#[a-z&]+#)\)"
+)
 
 _HIGHLIGHT = re.compile(r"(?<![\w=)\]])==(?P<text>[^\s=][^=]{0,500}+)(?<!\s)==(?!=)")
 _CONTROL = re.compile(r"<\|[\w-]{1,40}\|>|<#[0-9.]{1,6}#>")  # A special token; MiniMax's pause.
