@@ -40,7 +40,7 @@ def seconds(say: Normalizer, text: str, step: int) -> float:
 
 def main() -> None:
     size = int(sys.argv[1]) if sys.argv[1:] else 30_000
-    print("Seconds and ratio when whole, the same when streamed, options, input", flush=True)
+    print("Whole: seconds, ratio. Streamed: seconds, ratio. Options. Input.", flush=True)
     for options in OPTIONS:
         say = Normalizer(**options)
         say("It is 5.")

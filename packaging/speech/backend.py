@@ -17,8 +17,8 @@ from setuptools import build_meta
 # NOTICE is cut at this line.
 FULL_ONLY = "The rest of this file concerns sayable, and not sayable-speech."
 
-# Only the harness and term translation read these. A harness model has its own word tables,
-# except in format 1, which uses the package's pronunciations.
+# The files to leave out, by folder. Only the harness and term translation read them. The table of
+# pronunciations stays, because harness models in storage format 1 have no copy of it.
 LEFT_OUT = {
     "sayable": {"competition", "features", "models", "oov"},
     "features/tables": {"acronyms.tsv.xz", "cased.tsv.xz", "clusters.tsv.xz", "spellings.tsv.xz"},

@@ -25,12 +25,14 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-# A text may start with a minus or a dash.
+# Unknown options are allowed so that the text may start with a dash, as in "-5 degrees".
 @app.command(context_settings={"ignore_unknown_options": True})
 def say(
-    text: Annotated[str | None, typer.Argument(help="Without it, standard input.")] = None,
+    text: Annotated[
+        str | None, typer.Argument(help="The text itself. For a file, use: < FILE")
+    ] = None,
     style: Annotated[
-        Literal["natural", "kaggle"], typer.Option(help="As people speak, or as the labels.")
+        Literal["natural", "kaggle"], typer.Option(help="As people speak, or as Kaggle's labels.")
     ] = "natural",
     format: Annotated[
         Literal["text", "markdown", "html", "ssml"], typer.Option(help="What the input is.")
@@ -47,7 +49,7 @@ def say(
         typer.Option(metavar="FILE", help="Run this Python file first. May be repeated."),
     ] = None,
     lexicon: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your own readings: written, a tab, spoken.")
+        Path | None, typer.Option(metavar="FILE", help="A TSV or CSV of words and their readings.")
     ] = None,
     ignore_case: Annotated[
         bool, typer.Option("--ignore-case", help="Match the lexicon in any case.")
@@ -152,7 +154,10 @@ def _pattern_and_kind(option: str) -> tuple[str, str]:
 def _print_text(
     normalizer: "Normalizer", batches: Iterator[Lines], jobs: int, *, by_line: bool
 ) -> None:
-    """Print plain text. A pipe's writer waits for each line, but a file's lines may be wrapped."""
+    """Print plain text. With `by_line`, each line is answered at once, as a pipe's writer expects.
+
+    Otherwise a sentence may continue on the next line, as in a file with wrapped lines.
+    """
     splitter = normalizer.splitter()
 
     def sentences() -> "Iterator[list[Segment]]":
@@ -172,7 +177,7 @@ def _print_markup(normalizer: "Normalizer", batches: Iterator[Lines], *, by_line
         ending = spoken[-1:] or ending
         print(spoken, end="", flush=True)
     rest = stream.close()
-    # Plain text keeps its own line ends. Markup's last one may have been dropped with a tag.
+    # Converting markup can drop the final line break, so restore it. Plain text keeps its own.
     print(rest, end="\n" if (rest[-1:] or ending) != "\n" and normalizer.format != "text" else "")
 
 

@@ -1,1 +1,1 @@
-"""Running text: a tokenizer and a style around the harness's grammars and models."""
+"""Normalizes running text for speech. Start at `normalizer`; docs/speech.md lists the steps."""

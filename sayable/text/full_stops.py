@@ -16,7 +16,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# With a capital, these words start a sentence after any abbreviation that can end one.
+# When capitalized, these words start a sentence after any abbreviation that can end one.
 _FUNCTION_WORDS = _words("""
     A After And As At But For He Her His How I If In It Its My Our Please She So That The Their Then
     There These They This We What When Where Why You Your
@@ -37,7 +37,7 @@ _OPENERS = _words("""
 """)
 # Abbreviations that always introduce something.
 _NEVER_LAST = _words("Mr Mrs Ms vs v e.g i.e cf viz Vol vol Ch Chap")
-# The abbreviations of the table's rule "always" that follow a name.
+# Abbreviations that end a name, but whose rule in the abbreviations table is "always".
 _NAME_ENDINGS = _words("""
     blvd bros corp esq expy fwy gdns hts hwy inc jct jr ltd pkwy rd tpke
 """)

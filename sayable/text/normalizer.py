@@ -56,7 +56,7 @@ class Normalizer:
         letters: How spelled letters are written: "dotted" (A.P.I), "spaced" (A P I) or "typed".
         lexicon: Your own readings of whole words or phrases. The longest entry wins.
         ignore_case: Whether the lexicon's entries match in any case.
-        keep: Regular expressions whose matches are left alone. A match lies within one line.
+        keep: Regular expressions whose matches are left alone. A match cannot span lines.
         say_as: Regular expressions, each with the kind to read its matches as, such as "digits"
             or "date:dmy". The kinds are those of SSML's `say-as`.
         urls: How much of a URL is said: "full" (all but the scheme), "host" or "drop".
@@ -165,13 +165,13 @@ class Normalizer:
         """Return the spoken form of some consecutive sentences of a plain text.
 
         Args:
-            sentences: From `splitter`. Each is read independently, so processes can share a text.
+            sentences: From `splitter`. They are independent, so they can be read in parallel.
         """
         read, edits = self._reader.read, self._renderer.edits
         return "".join([splice(sentence.text, edits(read(sentence))) for sentence in sentences])
 
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
-        """Send only the options to another process, which loads the model for itself."""
+        """Pickle only the options. The process that unpickles them loads the model again."""
         options = {
             option.name: getattr(self, option.name) for option in fields(self) if option.init
         }
@@ -218,7 +218,8 @@ class Normalizer:
         if self.model is not None and storage.model_type(Path(self.model)) == "speech":
             ranker = SpanRanker.load(self.model)
         else:
-            ranker = replace(_shipped())  # With caches of its own, which go when it does.
+            # The copy has its own caches, so they are freed together with this normalizer.
+            ranker = replace(_shipped())
             if self.model is not None:
                 from sayable.text.rescoring import Rescorer
 

@@ -39,7 +39,7 @@ _URL = rf"""
     (?(bracket) [)>\]"”] )
 """
 _GLOBAL_FLAGS = re.compile(r"(?:\(\?[aimsux]+\))*")
-# What `re` takes literally and `regex` does not: {id}, and the [ of [[:alpha:]].
+# Characters that are literal in `re` but syntax in `regex`: the { of {id}, the [ of [[:alpha:]].
 _LITERAL_IN_RE = re.compile(r"(\\N\{|\\.|\{[0-9]*,?[0-9]*\})|\{|\[(?=:)", re.DOTALL)
 
 
@@ -53,7 +53,7 @@ class Override(NamedTuple):
 
 
 class Overrides:
-    """Finds the spans that the user has decided on.
+    """Finds the spans that the user's rules match.
 
     Args:
         reader: Reads the matches of `say_as`.
@@ -64,7 +64,7 @@ class Overrides:
         ignore_case: Whether the lexicon's entries match in any case.
 
     Attributes:
-        keep: The compiled patterns.
+        keep: The compiled `keep` patterns.
     """
 
     def __init__(
@@ -88,7 +88,7 @@ class Overrides:
         sources += [f"(?i:{re.escape(entry)})" for entry in lexicon if _SENTENCE_END.search(entry)]
         self._unfinished = []
         if sources:
-            import regex  # Unlike `re`, it can tell that a match has begun.
+            import regex  # Unlike `re`, it supports partial matches.
 
             self._unfinished = [regex.compile(_never_finished(source)) for source in sources]
 
@@ -96,12 +96,12 @@ class Overrides:
         return bool(self.keep or self._entries or self._say_as or self._urls != "full")
 
     def is_open(self, line: str) -> bool:
-        """Tell whether a line ends inside what may become a match of a pattern or an entry."""
+        """Tell whether a line ends in a partial match of a pattern or a lexicon entry."""
         found = (pattern.search(line, partial=True) for pattern in self._unfinished)
         return any(match and match.start() < len(line) for match in found)
 
     def kept(self, text: str) -> list[tuple[int, int]]:
-        """Return the spans to leave as they are. A match lies within one line."""
+        """Return the spans that match a `keep` pattern, which is applied line by line."""
         return [
             (line.start() + match.start(), line.start() + match.end())
             for line in (_LINE.finditer(text) if self.keep else ())
@@ -138,8 +138,9 @@ class Overrides:
         """Return the indices of the characters that any of the rules matches."""
         if not self:
             return set()
-        found = (*self.kept(text), *self.listed(text), *self.matched(text))
-        return {index for span in found for index in range(span[0], span[1])}
+        spans = self.kept(text)
+        spans += [(found.start, found.end) for found in (*self.listed(text), *self.matched(text))]
+        return {index for start, end in spans for index in range(start, end)}
 
     def _shortened(self, url: re.Match[str]) -> Override:
         if self._urls == "drop":
@@ -150,7 +151,7 @@ class Overrides:
         return Override(url.start() + bracket, url.end() - bracket, URL, value)
 
     def _index(self, lexicon: Mapping[str, str]) -> dict[str, list[tuple[list[str], str]]]:
-        """Map each entry's first key to its other keys and its reading, the longest first."""
+        """Index the entries by their first word, as (other words, reading), longest first."""
         entries = defaultdict(list)
         readings: dict[str, str] = {}
         for written, spoken in sorted(lexicon.items(), key=lambda entry: -len(entry[0])):
@@ -179,7 +180,7 @@ class Overrides:
 
 
 def _in_host(part: str) -> Value:
-    """Read a part of a host that the grammars do not, such as one with accents."""
+    """Read one part of a host name that no grammar matches, such as a name with accents."""
     return "dot" if part == "." else Digits(part) if "0" <= part[0] <= "9" else AsWritten(part)
 
 
@@ -211,7 +212,10 @@ def _kind(name: str) -> tuple[str, str]:
 
 
 def _never_finished(source: str) -> str:
-    """Rewrite a pattern of `re` as one of `regex` that can match only partially."""
+    """Translate an `re` pattern for `regex`, and append a suffix that can never match.
+
+    A partial search then succeeds only where a match reaches the end of the text.
+    """
     body = _GLOBAL_FLAGS.sub("", source, count=1)
     flags = source[: len(source) - len(body)]
     body = _LITERAL_IN_RE.sub(lambda found: found[1] or f"\\{found[0]}", body)

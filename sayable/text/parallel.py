@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
-_QUEUED = 4  # Batches for each process. The input is read no further ahead than that.
+_QUEUED = 4  # Batches in flight per process. This limits how far ahead the input is read.
 
 _normalizer: "Normalizer"  # Set in each worker process.
 
@@ -33,7 +33,7 @@ def map_batches(
     Args:
         work: A function that can be pickled.
         normalizer: Sent to each process once.
-        batches: Read as the results are taken, so memory does not grow with their number.
+        batches: Consumed lazily, so memory does not grow with their number.
         jobs: The number of processes. With 1, the work is done in this one.
     """
     if jobs == 1:

@@ -17,7 +17,7 @@ from sayable.text.sentences import Segment
 from sayable.text.typography import View
 
 _FIRST_TOKEN = attrgetter("candidate.first")
-# An entry for "org" or "5" does not break up one of these.
+# A lexicon entry, such as "org" or "5", is not applied inside a span of these classes.
 _UNBROKEN = ("ELECTRONIC", "MONEY", "DATE", "TIME", "TELEPHONE", "ORDINAL")
 
 
@@ -54,7 +54,7 @@ class Reader:
     rescorer: Callable[[Lattice, list[Group]], list[Group]] | None = None
 
     def read(self, segment: Segment, settled: Sequence[tuple[int, int]] = ()) -> ReadSentence:
-        """Choose a sentence's readings, except in the spans whose words its markup has fixed."""
+        """Choose a sentence's readings. The `settled` spans already have theirs, from markup."""
         view = typography.view(segment.text)
         lattice = (
             self._scan(view, settled) if settled or self.overrides else self.scanner.scan(view.text)
@@ -94,7 +94,7 @@ class Reader:
         lattice = self.scanner.scan(text)
         chosen = [entry for entry in self.overrides.listed(text) if not _is_inside(entry, lattice)]
         for match in self.overrides.matched(text):
-            # A pattern for four digits does not break up a number of six.
+            # A match must cover whole tokens, so \d{4} does not split a six-digit number.
             is_whole = match.start in lattice.starts and match.end in lattice.ends
             if is_whole and not any(match.start < o.end and o.start < match.end for o in chosen):
                 chosen.append(match)

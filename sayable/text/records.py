@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 
 from sayable.errors import SayableError
 
-_decode = json.JSONDecoder(parse_int=len).raw_decode  # An integer may be too long for `int`.
+# Integers' values are not needed, and `int` refuses very long ones.
+_decode = json.JSONDecoder(parse_int=len).raw_decode
 _NEXT_ITEM = re.compile(r"[ \t\r\n]*[{:,][ \t\r\n]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 

@@ -57,12 +57,12 @@ class Renderer(NamedTuple):
                 end -= 1  # The abbreviation's full stop also ends the sentence, so it stays.
             if rule is not LEXICON:
                 spoken, end = _fit(spoken, text, start, end)
-            if rule is URL and not spoken:  # One of the spaces around it goes too.
+            if rule is URL and not spoken:  # Drop one of the spaces around a dropped URL.
                 if start > max(done, 0) and text[start - 1] == " ":
                     start -= 1
                 elif text[end : end + 1] == " ":
                     end += 1
-            # "x86" and "5+" were one word as typed, and are several as said.
+            # Add spaces where one typed word, such as "x86" or "5+", becomes several.
             before = last_said if start == done else text[start - 1 : start]
             joins_left = before.isalnum() or before == ")" or (start == done and before not in " -")
             joins_right = text[end].isalnum() if end < len(text) else segment.runs_on

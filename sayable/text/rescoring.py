@@ -1,7 +1,7 @@
 """Lets a competition model, from `sayable train`, choose the readings of running text.
 
-Such a model needs its spans to be given. So the shipped ranker chooses the spans, and its reading
-is kept wherever the competition model does not know that reading.
+Such a model cannot find spans, so the shipped ranker finds them. The ranker's reading is kept
+wherever it is not one of the competition model's candidates.
 """
 
 import math
@@ -99,7 +99,7 @@ def _rescore(
     known = [index for index, said in words.items() if said in by_rule and said != token]
     if not known or {*group.decide()} & ({*words} - {*known}):
         return group
-    # Leaving the span as typed scores 0, so where that is allowed it sets the scale.
+    # A span that is left as typed scores 0. If that is allowed, the scores are relative to it.
     may_stay = token.isalpha() and not any(candidates[index].rule.required for index in words)
     top = max(scores[index] for index in known)
     base = -math.log(odds.get(token, 0.0) + _LEAST) if may_stay else top - math.log(odds[best])

@@ -32,7 +32,7 @@ from sayable.text.typography import plain
 _ALIASES = {"number": "cardinal", "bleep": "expletive", "phone": "telephone"}
 _ALIASES |= dict.fromkeys(("digit", "number_digit"), "digits")
 _ALIASES |= dict.fromkeys(("alphanumeric", "letters", "spell-out", "verbatim"), "characters")
-_LONGEST = 200  # Of content that is parsed rather than spelled.
+_LONGEST = 200  # Longer content can be spelled, but is not parsed.
 
 _RUN = re.compile(r"[0-9]+|[^\W\d_]+|\S")
 _KEYS = {"*": "star", "#": "hash", "+": "plus"}
@@ -264,7 +264,7 @@ _SPELLERS: dict[str, Callable[[SayAs, str], Value]] = {
     "telephone": SayAs._telephone,
     "expletive": lambda _, __: "bleep",
 }
-# Each kind's own parser, and the grammars' classes that read what it does not.
+# For each kind: its parser, and the grammar classes to fall back on if that fails.
 _PARSERS: dict[str, tuple[Callable[[str, str, str], Value], str]] = {
     "cardinal": (_cardinal, "CARDINAL DECIMAL"),
     "ordinal": (_ordinal, "ORDINAL"),

@@ -20,7 +20,7 @@ _TAGS = OPAQUE + TRANSPARENT
 _MARK = re.compile(rf"[.!?…][\"')\]”’*_{_TAGS}]{{0,4}}(?:[ \t]|\r?\n)|[。！？]|\n")
 _LONGEST_MARK = 7
 _LAST_WORD = re.compile(r"(?:(?P<digit>[0-9]) ?)?(?P<word>[A-Za-z.&]{1,12})\Z|\bL[0-9]+\Z")
-# Enough of what follows to decide on: a whole word and one more character, or any other start.
+# The look-ahead after a mark: a capitalized word or a list marker, if any, and one more character.
 _NEXT = re.compile(
     r"[ \t\r]{0,20}+[\"'(“‘*]{0,3}+(?P<word>(?>[A-Z][a-z]{0,15}|[0-9]{1,3}[.)]?|[-+•#>|`~]|))"
     r"(?P<then>.)",
@@ -34,7 +34,7 @@ _BREAKS = (
     r".*[,;]\s+",
     r".*\s(?![0-9]{3}\b|[mbt][a-z]+ion)",
     r".*[^-0-9$£€¥.,](?=[-0-9$£€¥])",
-    r".*[0-9]{40}(?=[0-9]{40})",  # Both parts are too long to name, so each digit is said.
+    r".*[0-9]{40}(?=[0-9]{40})",  # Both halves are still read digit by digit.
     r".*[0-9],(?![0-9]{3}\b)",
     r".*[^0-9.,]",
 )
@@ -44,7 +44,7 @@ class Segment(NamedTuple):
     """A sentence with the space after it, or a piece of one that is too long."""
 
     text: str
-    runs_on: bool = False  # It had to end in the middle of a word or a number.
+    runs_on: bool = False  # Whether it was cut in the middle of a word or a number.
 
 
 class SentenceSplitter:
@@ -57,7 +57,7 @@ class SentenceSplitter:
     def __init__(self, is_open: Callable[[str], bool] | None = None) -> None:
         self._is_open = is_open
         self._rest = ""
-        self._checked = 0  # How much of `_rest` is known to hold no sentence's end.
+        self._checked = 0  # No sentence ends in this many characters at the start of `_rest`.
 
     def split(self, piece: str, *, last: bool) -> Iterator[Segment]:
         """Yield the sentences that a piece completes or, with `last`, all that are left."""

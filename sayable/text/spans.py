@@ -11,9 +11,9 @@ from sayable.text.rendering import Renderer
 
 MARKUP = "MARKUP"
 
-_NEAREST = 4  # Tokens on each side that may be named as the reason.
+_NEAREST = 4  # How many tokens on each side are tried as the reason for a reading.
 _ANY_WORD = "\ufffd"  # Masks a neighbour, to measure its effect.
-_NOTABLE = 0.05
+_NOTABLE = 0.05  # Masking a token must lower the probability by this much to be the reason.
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,12 @@ class Span:
         start: Where it starts in the input.
         end: Where it ends there.
         written: `text[start:end]`.
-        spoken: What it became, with a space at either end where it would run into a word.
+        spoken: Its replacement. It starts or ends with a space if it would touch another word.
         spoken_start: Where that starts in the output.
         alternatives: The ways to say it, the chosen one first.
-        reason: Why that one won. Only `Normalizer.explain` gives it.
-        weighed: False if no model weighed the reading, since it was the only one. Its confidence
-            is then how often its rule was right in training.
+        reason: Why the chosen one won. Only `Normalizer.explain` gives it.
+        weighed: Whether a model scored the reading. If not, it was the only candidate, and its
+            confidence is how often its rule was right in training.
     """
 
     start: int
@@ -109,7 +109,7 @@ def _readings(
 
 
 def _reason(decision: Decision, lattice: Lattice, reader: Reader) -> str:
-    """Say why a reading won. For the model's choice, hide each neighbour in turn and ask again."""
+    """Explain why a reading won. If the model chose it, mask each neighbour and score again."""
     candidate, group = decision
     if candidate.rule in REASONS:
         return REASONS[candidate.rule]

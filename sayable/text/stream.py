@@ -46,8 +46,8 @@ class Stream:
         self._splitter, self._reader, self._renderer = splitter, reader, renderer
         self._converter, self._is_xml = converter, is_xml
         self._map = SourceMap()
-        self._released: list[_Released] = []  # By the latest call.
-        self._starts = self._ends = (0, 0)  # Of those, in the input and in the output.
+        self._released: list[_Released] = []  # The sentences that the latest call returned.
+        self._starts = self._ends = (0, 0)  # Their offsets, as (input, output).
 
     def feed(self, piece: str) -> str:
         """Take some more of the text, and return the sentences that it completes.
@@ -73,7 +73,7 @@ class Stream:
         """End the text, and return the rest.
 
         Args:
-            piece: The last of the text.
+            piece: The final piece, if it has not been fed.
         """
         return self._release(piece, last=True)
 
@@ -81,7 +81,7 @@ class Stream:
         """Return the changes in what the latest call returned, with offsets in the whole text.
 
         Args:
-            explain: Whether to give each a reason.
+            explain: Whether to fill in each span's `reason`.
         """
         found = []
         offset, spoken_offset = self._starts

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-# LaTeX between dollar signs. Unlike the text between two prices, it has no words but commands.
+# LaTeX between dollar signs. It has no ordinary words, unlike the text between two prices.
 FORMULA = (
     r"(?<![0-9A-Z$])\$(?![ ,.)])(?=[^$\n]{0,500}[\\=A-Za-z^{!+/:(]|-?[0-9.]{1,20}\$)"
     r"(?P<single>(?:\\text[a-z]*\{[^{}$]*\}|\\[a-zA-Z]++|\\.|\{[a-z]+\}"

@@ -37,9 +37,10 @@ def test_json_has_a_line_for_each_line_and_follows_the_options(tmp_path):
 
 
 def test_explain_shows_the_candidates():
-    shown = run("--explain", "Ask Dr. Wu.").stdout.decode()
-    assert shown.startswith("Ask Doctor Wu.\n")
-    assert "Drive" in shown
+    shown = run("--explain", "See 3/4 now.").stdout.decode()
+    assert shown.startswith("See ")
+    assert "three quarters" in shown
+    assert "March fourth" in shown
     assert "The model chose it" in shown
 
 

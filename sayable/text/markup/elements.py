@@ -77,10 +77,10 @@ class ElementReader:
         self._writer, self._open = Writer(), OpenElements()
         self._pairer = Pairer(self._needs_end)
         self._capture: _Capture | None = None
-        self._superscript: _Capture | None = None  # It waits for the text after it.
+        self._superscript: _Capture | None = None  # Its reading depends on the text after it.
         self._closed = ""  # The name of the end tag that came just before.
         self._is_numbered = False  # Whether the block holds only the number of a list item.
-        self._in_bullet = False
+        self._in_bullet = False  # Whether this is a list marker that Word wrote.
 
     def read(self, events: Iterable[Event], *, last: bool) -> Iterator[Piece]:
         """Yield the pieces that the events complete or, with `last`, all that are left."""
@@ -192,7 +192,7 @@ class ElementReader:
             hides = _hides(tag, name) or name in _STRUCK
         element = Element(name, tag.attributes, hides)
         self._open.open(element)
-        # HTML ignores the slash of <div/>, but following it there could only silence text.
+        # Browsers leave <div/> open. Closing it is safer, as an open element may silence text.
         if tag.is_empty and element.is_open:
             self._open.close(name)
         return element

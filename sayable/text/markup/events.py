@@ -11,7 +11,7 @@ from sayable.text.markup.pieces import Piece
 
 LONGEST_PAIR = 10_000  # How many characters after a start tag its end tag is waited for.
 
-# A well-formed tag, as in XML and CommonMark. The prefix is not the scheme of an autolink.
+# A well-formed tag, as in XML and CommonMark. An autolink such as <mailto:jo> is not one.
 _TAG_NAME = r"(?:(?!(?i:mailto|tel|urn|localhost):)[A-Za-z]{2,20}:)?[A-Za-z][A-Za-z0-9_-]*+"
 _VALUE = r"""(?:"[^"]*+"|'[^']*+'|[^\s"'<>`]++)"""
 _ATTRIBUTES = rf"(?:\s++[A-Za-z_:][\w.:-]*+(?:\s*+=\s*+{_VALUE})?)*+"
@@ -29,7 +29,7 @@ class Tag:
     Attributes:
         name: In lowercase, without a namespace prefix.
         closed_at: Where the matching end tag starts, if a `Pairer` has found one.
-        is_inline: Whether it stands in a line of Markdown, where it may be only mentioned.
+        is_inline: Whether it is within a line of Markdown, where prose may just mention a tag.
     """
 
     start: int
@@ -46,7 +46,7 @@ class Tag:
         name, end = _NAME.match(source), start + len(source)
         if name is None or not name[1][:1].isalpha():
             return cls(start, end, source, "", {})
-        found = reversed(_ATTRIBUTE.findall(source, name.end()))  # The first of a name wins.
+        found = reversed(_ATTRIBUTE.findall(source, name.end()))  # The first duplicate wins.
         attributes = {key.lower(): decode("".join(values)) for key, *values in found}
         return cls(start, end, source, name[1].lower().rpartition(":")[2], attributes)
 
@@ -75,7 +75,7 @@ Event = Tag | Piece | Break
 
 
 def decode(text: str) -> str:
-    """Replace character references. `unescape` raises an error on one of thousands of digits."""
+    """Replace character references. Very long numbers are cut, because `unescape` rejects them."""
     return unescape(_LONG_REFERENCE.sub(lambda digits: digits[0].lstrip("0")[:8] or "0", text))
 
 
@@ -123,14 +123,15 @@ class Pairer:
 class Backlog:
     """Holds the start of a token, such as a tag with an image in it, until the rest arrives.
 
-    Scanning it again for every new part would take quadratic time. So each new character pays for
-    scanning a few, and a long backlog is returned only when the scan has been paid for.
+    Rescanning the backlog for every new part would take quadratic time, so rescans are amortized.
+    Each new character earns `_RATE` credits, and a rescan costs one credit per character. A backlog
+    of up to `_SHORT` characters is always rescanned.
     """
 
     _SHORT, _RATE = 1000, 16
 
     def __init__(self, start: int = 0) -> None:
-        self.start = start  # Of the backlog in the input.
+        self.start = start  # The backlog's offset in the input.
         self._parts: list[str] = []
         self._size = self._credit = 0
 
@@ -147,6 +148,6 @@ class Backlog:
         return "".join(self._parts)
 
     def hold(self, text: str, at: int) -> None:
-        """Keep what `add` returned, from `at`."""
+        """Make `text[at:]` the new backlog, where `text` is what `add` returned."""
         self.start += at
         self._parts, self._size = [text[at:]], len(text) - at

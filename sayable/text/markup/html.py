@@ -24,7 +24,7 @@ _HTML_MARKUP = re.compile(_MARKUP.format(""), re.VERBOSE | re.DOTALL)
 # In XML, a second "<" shows that the first was text, as in "x <y <break/>".
 _XML_MARKUP = re.compile(_MARKUP.format("<"), re.VERBOSE | re.DOTALL)
 _MAY_BE_MARKUP = re.compile(r"<(?:[A-Za-z/!?]|\Z)")
-_CUT_OFF = re.compile(r"<(?:[/!?]|[\w:-]+\s+[\w:-]+\s*=)")  # Unlike "x <y", this is no prose.
+_CUT_OFF = re.compile(r"<(?:[/!?]|[\w:-]+\s+[\w:-]+\s*=)")  # A truncated tag, unlike "x <y".
 _ENTITY = r"&[#\w]{0,40};?"
 # A word with the white space around it. A citation is one word, even with spaces in it.
 _WORD = re.compile(

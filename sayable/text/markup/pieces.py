@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-# A kept tag takes one character of the converted text. The grammars cannot read across the first
-# of these placeholders, and do not see the second.
+# In the converted text, a kept tag is replaced by one of these placeholders. The grammars cannot
+# match across OPAQUE, and they ignore TRANSPARENT.
 OPAQUE, TRANSPARENT = "\ufffc", "\u2060"
 
 _EMOJI = (
@@ -19,7 +19,7 @@ _STARTS_WITH_PAUSE = re.compile(r"[.!?…:;,。！？：；，][\"')\]”’]*(?
 _GAPS = re.compile(rf"(?!(?<=.) [A-Za-z0-9]){BLANK.pattern}", re.DOTALL)
 _TAIL_SIZE = 32
 
-# These three match the end of the text so far, a NUL, and the start of the next words.
+# These three test a join: the end of the text so far, a NUL, and the start of the next words.
 _ONE_NUMBER = re.compile(r"\d\0[1-9]\d\d(?!\d)|0\0\d\d?(?![\d/⁄])")  # 5 100, 20 5
 _TWO_WORDS = re.compile(r"[a-z]{2}[.!?:]?\0[A-Z][a-z]")
 _TOUCHING = re.compile(r"[\w%).,!?:;]\0(?:[\w$£€¥(]|[-+.,:/]\d)")
@@ -107,11 +107,11 @@ class Writer:
         self._is_seam = self._ends_in_tag = True
 
     def seam(self) -> None:
-        """Note that styling was removed here. It may be inside a word, but not inside digits."""
+        """Note that styling was removed here. Letters may join across it, but digits may not."""
         self._is_seam = True
 
     def cut(self) -> None:
-        """Note that something was removed here which always separates words."""
+        """Note that markup was removed here, and that no word may join across it."""
         self._is_seam = self._is_cut = True
 
     def gap(self, start: int, end: int, text: str = " ") -> None:

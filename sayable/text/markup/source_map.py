@@ -19,7 +19,7 @@ class SourceMap:
         self.pieces: deque[Piece] = deque()
         self._input = ""
         self._added: list[str] = []  # Input that is not yet in `_input`.
-        self._offset = 0  # Of `_input` in the whole input.
+        self._offset = 0  # Where `_input` starts in the whole input.
         self._taken = 0
 
     def add(self, part: str) -> None:
@@ -59,7 +59,8 @@ class SourceMap:
 def with_kept_markup(pieces: list[Piece], edits: list[Edit], *, escapes: bool) -> list[Edit]:
     """Return a sentence's edits together with those that put its kept markup back.
 
-    A tag inside a reading moves to the edge of it: a start tag before it, and any other after it.
+    A tag inside a reading moves out of it. Tags before the first end tag go in front of the
+    reading, and the others behind it.
 
     Args:
         pieces: The sentence's pieces.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import escape
 
-import regex  # Unlike `re`, it can tell that a match has begun.
+import regex  # Unlike `re`, it supports partial matches.
 
 from sayable.text.markup.elements import READ_BY_ENGINE, VOICE_STYLING
 from sayable.text.markup.events import TAG, Backlog, Event, Pairer, Tag, decode

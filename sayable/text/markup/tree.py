@@ -27,7 +27,7 @@ _FORMATTING = names("a b big code em font i nobr s small strike strong tt u")
 STYLING = _FORMATTING | names("""
     abbr acronym bdi bdo cite data dfn ins kbd mark q rb ruby samp span sub sup time var wbr
 """)
-# Elements that are never open. The last four have no text of their own to hide.
+# Elements that never go on the stack: the void ones, and four that have no text of their own.
 _VOID = names("""
     area base basefont bgsound br col embed frame hr image img input keygen link meta param source
     track wbr body colgroup head html
@@ -51,7 +51,7 @@ class Element:
     """An open element.
 
     Attributes:
-        name: An HTML name, or any other name after a colon.
+        name: The tag's name. It starts with a colon if the tag is an engine's and not HTML's.
         hides: Whether the element itself silences its content.
         language: Its `xml:lang`, or else that of its parent.
         is_silent: Whether it or an ancestor silences its content.

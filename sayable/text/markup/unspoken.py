@@ -17,7 +17,7 @@ MARK = re.compile(
     """,
     re.VERBOSE,
 )
-# What stands before brackets that hold an index or a value: a[1], x = [5].
+# After these, brackets hold an index or a value and not a citation: a[1], x = [5].
 _BEFORE_VALUE = re.compile(
     r"""(?: (?<![\w'’]) (?: [A-Za-z] | arr | dp | nums | args | argv | array | list | data | row )
           | _\w+ | [a-z][A-Z]\w* | [][$]
@@ -25,7 +25,7 @@ _BEFORE_VALUE = re.compile(
         ) \Z""",
     re.VERBOSE,
 )
-# Or several values: "the interval [1, 5]".
+# The same for brackets with several numbers: "the interval [1, 5]".
 _BEFORE_VALUES = re.compile(
     r"""(?: \A | [:,(+*] | \b(?: interval | range | vector | set | shape | pair | point | input
         | on | in | of | to | and | or | from | over | like | as | with | for | given | get | e\.g\.
@@ -70,7 +70,7 @@ class FrontMatter:
         self._has_key = False
 
     def remove(self, part: str, *, last: bool) -> str:
-        """Return the text that a part shows to be no front matter."""
+        """Take a part, and return the text that is now known not to be front matter."""
         if self._held is None:
             return part
         text = self._held = self._held + part

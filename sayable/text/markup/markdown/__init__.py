@@ -15,7 +15,7 @@ from sayable.text.markup.markdown.inline import InlineReader, Reference
 from sayable.text.markup.pieces import Piece
 from sayable.text.markup.unspoken import FrontMatter
 
-# Language models indent with these too.
+# Unusual spaces, which language models sometimes indent with.
 _SPACES = re.compile("[\0\u00a0\u2000-\u2008\u3000\ufeff]")
 
 
@@ -57,7 +57,8 @@ class MarkdownConverter:
     def _resolved(self, last: bool) -> Iterator[Event]:
         """Yield the events up to the first reference whose definition may still come.
 
-        A text with no definitions is taken for an excerpt, whose labels are defined elsewhere.
+        An undefined label is spoken, unless the text defines no labels at all. Such a text is
+        probably an excerpt, whose labels are defined elsewhere.
         """
         while self._waiting:
             event = self._waiting[0]

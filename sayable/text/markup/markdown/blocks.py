@@ -18,11 +18,13 @@ from sayable.text.markup.unspoken import REASONING
 
 _HEAD = 1000  # A line is classified by at most this many characters.
 _DEEPEST = 40
-_QUOTE = 0  # In the list of containers. A list item is there as the indentation of its content.
+# A container is stored as a number: this one for a block quote, or a list item's indentation.
+_QUOTE = 0
 
 _BULLET = r"(?:[-+*•]|(?P<number>[0-9]{1,%d})[.)])"
 _ITEM = re.compile(_BULLET % 9 + r"(?P<spaces> +|\Z)")
-_INTERRUPTING_ITEM = re.compile(r"[ \t>]*" + _BULLET % 3 + r"[ \t]")  # A wrapped year is none.
+# An item that may interrupt a paragraph. Four digits there are a wrapped year, as in "2020. Then".
+_INTERRUPTING_ITEM = re.compile(r"[ \t>]*" + _BULLET % 3 + r"[ \t]")
 _FENCE = re.compile(r"`{3,}(?=[^`]*\Z)|~{3,}")
 # A thematic break, a heading's underline, or the row below a table's header.
 _RULE = re.compile(r"[-=_*|:][-=_*|: ]{2,}|=+ *|-- *")
@@ -37,7 +39,7 @@ _INDENTED_PROSE = re.compile(
     r"|(?:[A-Z][a-z]*|[$£€][0-9][0-9.,]*),? [a-z]+,? [a-z]"
 )
 _SYNTAX = r"[-+*•_=:|#>0-9.)`~$\\ \t\r]"
-# The start of a line that may yet become one of several things.
+# The start of a line that cannot be classified until more of it arrives.
 _UNDECIDED = re.compile(
     rf"{_SYNTAX}*+(?:\[(?:[^]\\]|\\.?)*+(?:\](?::.*)?)?)?|[-+*•>0-9.) \t]*+(?:```|~~~).*"
 )
@@ -75,18 +77,21 @@ class BlockScanner:
 
     def __init__(self, start: int = 0) -> None:
         self._rest = ""
-        self.end = start  # Of the input that has been scanned.
+        self.end = start  # The offset up to which the input has been scanned.
         self._chunker = Chunker()
         self._containers: list[int] = []
-        self._numbers: dict[int, tuple[str, int]] = {}  # By column: the last typed, and said.
+        # For the ordered list at each column: its last item's number, as typed and as spoken.
+        self._numbers: dict[int, tuple[str, int]] = {}
         self._fence: _Fence | None = None
         self._left_fence = ""  # The marks of a fence whose closing line is still to come.
         self._in_paragraph = self._in_table = self._after_definition = False
         self._in_html = False  # Whether a block of HTML is open, in which nothing is a fence.
         self._has_engine_tags = False  # If so, indentation is the layout of SSML, and not code.
-        self._needs_stop = False  # Whether the block is more than a paragraph.
-        self._line: str | None = None  # The ends of the current line's text, once it has begun.
-        self._is_silent = self._is_alone = False  # Of the current line.
+        self._needs_stop = False  # Whether this is a heading or item, which gets a full stop.
+        # The current line, or only its two ends if it is long. None until it has been classified.
+        self._line: str | None = None
+        self._is_silent = False  # Whether the line is unspoken, as code is.
+        self._is_alone = False  # Whether the line is a whole block, as a heading or a row is.
         self._newline: int | None = None  # Where the paragraph's last line ended, if it may go on.
 
     def scan(self, part: str, *, last: bool) -> Iterator[Block]:
@@ -139,7 +144,7 @@ class BlockScanner:
         return any(self._containers)
 
     def _start_line(self, head: str, start: int, found: list[Block]) -> int:
-        """Classify a line, add to `found` what that ends, and return where its text starts."""
+        """Classify a line, and return where its text starts. Finished blocks go to `found`."""
         line = head.expandtabs(4)
         self._line, self._is_silent, self._is_alone = "", True, False
         column, depth = self._continue_containers(line)

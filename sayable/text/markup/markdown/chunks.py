@@ -13,11 +13,11 @@ from sayable.text.markup.unspoken import REASONING
 
 LONGEST = 4000
 
-# What must not be cut, by its opening and its closing.
+# The opening and closing delimiters of spans that must not be cut.
 _CLOSERS = {"\\[": "\\]", "\\(": "\\)", "$$": "$$", "~~": "~~", "[": "]", "<!--": "-->"}
 _CLOSERS |= {"\\begin": "\\end", "](": ")", "{": "}"}
 _DISPLAY_CLOSERS = ("\\]", "$$", "\\end")
-RAW_ELEMENTS = ("say-as", "spell", "phoneme", "script", "style")  # Their content is no Markdown.
+RAW_ELEMENTS = ("say-as", "spell", "phoneme", "script", "style")  # Not parsed as Markdown.
 _DELIMITER = re.compile(
     r"\\(?:begin|end|.)|\$\$+|~~|`+|\]\(|<!--|-->|<\?|<!\[CDATA\[|[][){}>]"
     r"|<(?P<tag>/?[A-Za-z][\w:-]*)(?=[\s>/]|\Z)"
@@ -26,7 +26,7 @@ _DELIMITER = re.compile(
 _SILENT_BLOCKS = {"<!--": "-->", "<?": "?>", "<![cdata[": "]]>"}
 _SILENT_BLOCKS |= {f"<{name}": f"</{name}>" for name in ("pre", "script", "style")}
 _REASONING_BLOCKS = {f"<{name}": f"</{name}>" for name in REASONING}
-# After these, <think> is only mentioned.
+# After these words, <think> is mentioned in prose and opens no block.
 _BEFORE_MENTION = re.compile(
     r"""(?:["“'‘(]|\b(?i:the|an?|in|inside|within|between|like|as|uses?|using|and|or|of) )\Z"""
 )
@@ -56,7 +56,7 @@ class Chunker:
 
     @property
     def in_formula(self) -> bool:
-        """Whether a displayed formula is open, whose lines are no list items or headings."""
+        """Whether a displayed formula is open. Its lines cannot be list items or headings."""
         return self.closer in _DISPLAY_CLOSERS and not self._may_be_price
 
     @property

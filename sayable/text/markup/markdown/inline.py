@@ -17,7 +17,7 @@ from sayable.text.markup.pieces import OPAQUE, Piece
 from sayable.text.markup.tree import BLOCKS, HTML
 
 _TARGET = re.compile(r"""\]\((?:"[^"]*"|<[^<>]*>|\\.|\([^()]*\)|[^()])*+\)""")
-# What the parser leaves in the text, because it has no partner or is not CommonMark's.
+# Syntax that the parser leaves in the text: unpaired delimiters, and extensions of CommonMark.
 _MARKS = {
     "verbatim": r"(?:https?://|www\.)[^\s*`|<>]+(?<!_)|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\."
     r"|(?<![\w:]):[a-z][\w+-]*:|\[\^[\w-]+\]|(?<=[0-9])_(?=[0-9]{3}(?![0-9]))",

@@ -143,7 +143,7 @@ class _Formula:
             return [Piece(token.start, end, f" {simple} ")]
         word = " choose " if token.text == "\\binom" else " over "
         middle = above[-1].end if above else token.end
-        # "All over" would take in any terms before the fraction.
+        # After other terms, "all over" would sound as if it divided those too.
         is_sum = _SUM.search(_plain(above))
         if is_sum and is_first and word == " over ":
             above, word = [*above, Piece(middle, middle, ",")], " all over "
@@ -215,7 +215,7 @@ class _Formula:
         name = token.text
         if "0" <= name[0] <= "9":
             whole, point, decimals = re.sub(r"[^0-9.]", "", name).partition(".")
-            if whole[0] != "0" and len(whole) > 3:  # With its commas, 1987 is no year.
+            if whole[0] != "0" and len(whole) > 3:  # Add commas, so 1987 is not read as a year.
                 whole = ",".join(re.findall(".{1,3}", whole[::-1]))[::-1]
             follows_sign = self.at > 1 and self.tokens[self.at - 2].text == "\\$"
             return [token._replace(text=" " * (not follows_sign) + whole + point + decimals)]
@@ -224,5 +224,5 @@ class _Formula:
         if name.startswith(("\\begin", "\\end", "\\math", "\\big", "\\Big")):
             return []
         word = name.removeprefix("\\var").removeprefix("\\")
-        is_variable = name.isascii() and name.isalpha()  # The c of 2c is no unit.
+        is_variable = name.isascii() and name.isalpha()  # So the c of 2c is not read as a unit.
         return [token._replace(text=f" {word} ", is_settled=is_variable)]
