@@ -90,7 +90,7 @@ def verify(value: Value, spoken: str) -> bool:
     )
 
 
-def _in_order(value: Value, day_first: bool) -> Value:
+def _in_order(value: object, day_first: bool) -> object:
     """Choose one order for each date that may be read in either."""
     if isinstance(value, EitherOrder):
         return value.day_first if day_first else value.month_first
