@@ -15,6 +15,7 @@ from sayable.competition.training.folds import assign_folds, check_folds, split
 from sayable.competition.training.predicting import validation_frame
 from sayable.competition.training.training import Training, additions
 from sayable.features.arrays import Ints
+from sayable.models.stack.candidates import sharing_candidates
 from sayable.progress import heading, stage
 from sayable.runtime import cache
 from sayable.runtime.workers import Workers
@@ -59,7 +60,8 @@ def out_of_fold(
     chosen = range(count) if only_fold is None else [only_fold]
     jobs = [partial(_predict_fold, training, folds, fold) for fold in chosen]
     gib = 1.2 + _GIB_PER_TOKEN * len(training.corpus.tokens)
-    results = list(workers.run(jobs, "folds", gib))
+    with sharing_candidates():  # For folds that run one after another in this process.
+        results = list(workers.run(jobs, "folds", gib))
     return OutOfFold(_join(labelled, [result.frame for result in results]), results[0].diagnostics)
 
 

@@ -1,6 +1,5 @@
 """Fits the trees of the gate and the blend, and checks the user's LightGBM parameters."""
 
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -87,14 +86,6 @@ def _by_column(name: str, given: object, columns: list[str]) -> list[Any]:
             'or values by column name, as in { "times seen" = 1 }.'
         )
     return list(given)
-
-
-def spare_threads() -> int:
-    """Return how many threads trees may use while a network trains on one core."""
-    import loky
-
-    limit = os.environ.get("OMP_NUM_THREADS", "")
-    return max(1, (int(limit) if limit.isdigit() else int(loky.cpu_count())) - 1)
 
 
 def check_lightgbm(section: str, settings: TreeSettings, objective: str | Objective) -> None:

@@ -1,7 +1,9 @@
 """The candidate readings that the grammars give a token, regardless of its context."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -44,6 +46,21 @@ class Candidate(NamedTuple):
     usual: int = 0
 
 
+# For each list of rules, the cached function that gives a token's candidates.
+_Caches = dict[tuple[str, ...], Callable[[str], tuple[Candidate, ...]]]
+_shared: ContextVar[_Caches] = ContextVar("shared")
+
+
+@contextmanager
+def sharing_candidates() -> Iterator[None]:
+    """Let the fits in this block share one cache of candidates, which depend on no labels."""
+    token = _shared.set({})
+    try:
+        yield
+    finally:
+        _shared.reset(token)
+
+
 class Rules:
     """The grammar rules that a model was trained with, in their order at that time.
 
@@ -66,8 +83,8 @@ class Rules:
 
     def cached(self) -> Self:
         """Return a copy that caches each token's candidates, which training asks for repeatedly."""
-        copy = type(self)(self.classes)
-        vars(copy)["candidates"] = cache(self.candidates)
+        copy, caches = type(self)(self.classes), _shared.get(_Caches())
+        vars(copy)["candidates"] = caches.setdefault((*self.classes,), cache(self.candidates))
         return copy
 
     def readings(self, written: str) -> list[tuple[str, str]]:

@@ -9,7 +9,8 @@ import numpy as np
 from sayable.features.arrays import Floats
 from sayable.models.batches import CandidateBatch, TrainingBatch
 from sayable.models.settings import Settings
-from sayable.models.stack.boosting import FILE, fit_trees, spare_threads
+from sayable.models.stack.background import spare_threads
+from sayable.models.stack.boosting import FILE, fit_trees
 from sayable.trees import Trees
 
 
@@ -26,8 +27,7 @@ class Gate:
     def fit(cls, examples: TrainingBatch, settings: Settings) -> Self:
         batch = examples.cases
         columns = batch.vocabulary.token_columns
-        threads = 0 if settings.only == cls.name or "lstm" in settings.without else spare_threads()
-        job = batch.table, columns, "binary", settings.gate, settings.seed, threads
+        job = batch.table, columns, "binary", settings.gate, settings.seed, spare_threads()
         return cls(fit_trees(*job, label=batch.changes[examples.right], weight=examples.weights))
 
     def predict(self, batch: CandidateBatch) -> Floats:

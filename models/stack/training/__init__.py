@@ -12,6 +12,7 @@ from sayable.features.tokens import Corpus, WordCache
 from sayable.models.batches import TrainingBatch
 from sayable.models.pipeline import Pipeline, find_model, listed_models
 from sayable.models.settings import Settings
+from sayable.models.stack.background import in_background
 from sayable.models.stack.base import Model
 from sayable.models.stack.blend import ranking_table
 from sayable.models.stack.boosting import check_lightgbm
@@ -23,7 +24,7 @@ from sayable.models.stack.prefilter import Prefilter
 from sayable.models.stack.speller import Speller
 from sayable.models.stack.training.examples import inner_folds, make_examples
 from sayable.models.stack.training.ranking import RankingData, fit_blend
-from sayable.models.stack.training.stacking import Fitted, fit_base_models, in_background
+from sayable.models.stack.training.stacking import Fitted, fit_base_models
 from sayable.models.stack.vocabulary import Vocabulary
 from sayable.progress import stage
 from sayable.trees import softmax_objective

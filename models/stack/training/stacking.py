@@ -1,22 +1,17 @@
 """Fits the base models, and gives every training example their out-of-fold scores."""
 
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 
 from sayable.features.arrays import Bools, Floats
 from sayable.models.batches import TrainingBatch
 from sayable.models.settings import Settings
+from sayable.models.stack.background import in_background
 from sayable.models.stack.base import Model, base_scores
 from sayable.models.stack.training.examples import inner_folds
 from sayable.progress import stage, track
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -52,20 +47,6 @@ def fit_base_models(
     }
     fitted = {model: fit(model) for model in models if model not in started}
     return [started[model].result() if model in started else fitted[model] for model in models]
-
-
-def in_background(job: Callable[[], T]) -> "Future[T]":
-    """Start a job in a thread that, unlike an executor's, does not delay Ctrl-C."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(job())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
 
 
 def _fit(model: type[Model], examples: TrainingBatch, settings: Settings) -> Fitted:
