@@ -55,7 +55,6 @@ def _tally(number: int) -> Value:
         "6-0": ("six nothing", "six love", "six and oh"),
         "0-30": "love thirty",
         "2-2": "two all",
-        "0-0": "nil nil",
     },
 )
 def _result(match: re.Match[str]) -> Iterator[Parse]:
@@ -64,7 +63,7 @@ def _result(match: re.Match[str]) -> Iterator[Parse]:
     if first and second:
         yield RESULT, (count(first), "to", count(second))
     else:
-        yield SHUTOUT, (Score(first), Score(second)) if first or second else "nil nil"
+        yield SHUTOUT, (Score(first), Score(second))
         if rule := _IN_TENNIS.get(first + second):
             yield rule, (count(first), "love") if first else ("love", count(second))
     yield RECORD, (_tally(first), "and", _tally(second))
