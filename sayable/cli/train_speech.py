@@ -53,6 +53,8 @@ def train_speech(
 
     if not (sentences or file or encoder):
         raise SayableError("There is nothing to learn from. Pass --sentences FILE.")
+    if file and _has_labels(file):
+        raise SayableError(f"{file} holds labelled sentences, so pass it after --sentences.")
     if encoder and not find_spec("onnx"):
         raise SayableError('--encoder needs more libraries. In a clone: pip install ".[encoder]"')
     storage.check_replaceable(model, "model")
@@ -74,6 +76,15 @@ def train_speech(
     ranker.save(model)
     _report_misread(model, lines)
     print(f"Saved the model. Try it: sayable say --model {model} 'It costs $5.'")
+
+
+def _has_labels(file: Path) -> bool:
+    from sayable.text.training.alignment import parse
+
+    if not file.is_file():
+        return False
+    with file.open(encoding="utf-8", errors="ignore") as text:
+        return bool(parse(text.read(1000))[1])
 
 
 def _read_corpus(file: Path | None, extra: list[Path], hold_out: bool) -> list["Example"]:

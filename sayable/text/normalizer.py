@@ -59,7 +59,7 @@ class Normalizer:
         keep: Regular expressions whose matches are left alone. A match cannot span lines.
         say_as: Regular expressions, each with the kind to read its matches as, such as "digits"
             or "date:dmy". The kinds are those of SSML's `say-as`.
-        urls: How much of a URL is said: "full" (all but the scheme), "host" or "drop".
+        urls: How much of a URL is said: "full" (all but "https://"), "host" or "drop".
         markup: Whether to keep a speech engine's tags, such as `<break/>`, in the output. In
             plain text, all tags, code and link targets are kept.
         skip: Classes, such as "MONEY", whose spans are left alone.

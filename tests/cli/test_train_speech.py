@@ -49,8 +49,15 @@ def test_a_corpus_may_be_given_too(tmp_path):
 
 
 def test_with_nothing_to_learn_it_says_what_to_pass(tmp_path):
-    done = train_speech("--model", tmp_path / "model")
-    assert (done.returncode, done.stderr) == (
-        1,
-        "error: There is nothing to learn from. Pass --sentences FILE.\n",
-    )
+    (mine := tmp_path / "mine.txt").write_text(MINE, encoding="utf-8")
+    (empty := tmp_path / "empty.txt").write_text("\n", encoding="utf-8")
+    for arguments, message in (
+        ((), "There is nothing to learn from. Pass --sentences FILE."),
+        ((mine,), "holds labelled sentences, so pass it after --sentences."),
+        (("--sentences", empty), "has no sentences."),
+    ):
+        done = train_speech(*arguments, "--model", tmp_path / "model")
+        assert done.returncode == 1
+        assert done.stderr.startswith("error: ")
+        assert message in done.stderr
+        assert not (tmp_path / "model").exists()

@@ -65,6 +65,8 @@ def _from_labels(text: str, labels: Sequence[Label], locale: str = "en-US") -> E
 def read_lines(path: Path) -> dict[int, str]:
     """Return the labelled sentences of a file, by their line numbers."""
     lines = {n: line for n, line in enumerate(read_text(path).splitlines(), 1) if line.strip()}
+    if not lines:
+        raise SayableError(f"{path} has no sentences. Write one on each line, as in {{5→five}}.")
     for number, line in lines.items():
         if re.search("[{}]", parse(line)[0]) and re.search("→|->|=>", line):
             raise line_error(path, number, "a label is broken. Write it as {5→five}.")
