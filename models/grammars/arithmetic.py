@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from sayable.models.grammars.common import numbers
+from sayable.models.grammars.common.citations import may_be_citation
 from sayable.models.grammars.common.grammar import LIKELY, Grammar, Parse, piece
 from sayable.models.grammars.common.numbers import FIGURE, RAISED
 from sayable.models.values import Letters, Number, Value, joined
@@ -237,9 +238,10 @@ def _reference(_: re.Match[str]) -> Iterator[Parse]:
     at=r"\[",
     examples={"as others found [4, 11]": "", "It sank.[citation needed]": ""},
 )
-def _citation(_: re.Match[str]) -> Iterator[Parse]:
+def _citation(match: re.Match[str]) -> Iterator[Parse]:
     """Omit references after a word, where they may also be a key to press or an array's index."""
-    yield CITATION, ""
+    if may_be_citation(match[0], match.string[max(match.start() - 40, 0) : match.start()]):
+        yield CITATION, ""
 
 
 @grammar.typed(

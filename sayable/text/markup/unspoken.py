@@ -2,12 +2,14 @@
 
 import re
 
+from sayable.models.grammars.common.citations import may_be_citation
+
 # Elements in which a language model reasons before it answers.
 REASONING = ("think", "thinking", "thought", "reasoning", "reflection", "scratchpad")
 
 MARK = re.compile(
     r"""
-    (?P<citation> \[ [1-9][0-9]{0,2} (?P<more> (?: [ ]?[-–,][ ]? [1-9][0-9]{0,2} ){1,9} )? \] )
+    (?P<citation> \[ [1-9][0-9]{0,2} (?: [ ]?[-–,][ ]? [1-9][0-9]{0,2} ){0,9} \] )
     | \[\[ [1-9][0-9]{0,2} \]\]
     | \[\^ [\w-]{1,40} \] :?                                 # a footnote: [^1]
     | \[ (?: citation[ ]needed | edit | (?:cite|citation|source|doc|note) :?[ ]? [0-9]{1,3} ) \]
@@ -16,21 +18,6 @@ MARK = re.compile(
     | (?<![\w:/]) (?: : (?: [a-z][a-z0-9_+-]{0,40} | [-+]1 | 100 ) : )++ (?!\w)   # :smile:
     """,
     re.VERBOSE,
-)
-# After these, brackets hold an index or a value and not a citation: a[1], x = [5].
-_BEFORE_VALUE = re.compile(
-    r"""(?: (?<![\w'’]) (?: [A-Za-z] | arr | dp | nums | args | argv | array | list | data | row )
-          | _\w+ | [a-z][A-Z]\w* | [][$]
-          | (?: [=→∈] | \b(?: is | are | returns? | becomes | outputs? | array | list ) ) :?[ ]?
-        ) \Z""",
-    re.VERBOSE,
-)
-# The same for brackets with several numbers: "the interval [1, 5]".
-_BEFORE_VALUES = re.compile(
-    r"""(?: \A | [:,(+*] | \b(?: interval | range | vector | set | shape | pair | point | input
-        | on | in | of | to | and | or | from | over | like | as | with | for | given | get | e\.g\.
-        )s? ) [ ]?\Z""",
-    re.VERBOSE | re.IGNORECASE,
 )
 
 _LONGEST_FRONT_MATTER = 20_000
@@ -42,18 +29,13 @@ _NO_KEY = re.compile(r"[\s#\]]|- |\[+[\w.]+\]+\s")  # The other lines of YAML an
 
 
 def is_unspoken(mark: re.Match[str], before: str) -> bool:
-    """Tell a citation from numbers in brackets that are data.
+    """Tell whether a mark is silent. Numbers in brackets are not, if they are data.
 
     Args:
         mark: A match of `MARK`.
         before: The words before it.
     """
-    if not mark["citation"]:
-        return True
-    if _BEFORE_VALUE.search(before):
-        return False
-    numbers = [*map(int, re.findall("[0-9]+", mark[0]))]
-    return not mark["more"] or (numbers == sorted({*numbers}) and not _BEFORE_VALUES.search(before))
+    return not mark["citation"] or may_be_citation(mark[0], before)
 
 
 class FrontMatter:
