@@ -25,6 +25,8 @@ _STYLING = (
     r"|(?<=\w)\*{1,3}(?=\.(?![0-9]))"
 )
 _HIDDEN = re.compile(f"{_LINE_BREAK}|{_INVISIBLE}|{_STYLING}")
+# A sentence's only asterisk, if it touches a number or a lone capital: *67, a 5* hotel, A* search.
+_LONE_STAR = re.compile(r"[^*]++((?<= )\*(?=[0-9])|(?:(?<=[0-9])|(?<=\b[A-Z]))\*(?= ))[^*]*+")
 _NEEDS_VIEW = re.compile(r"[\n*_\x1b]|\$(?![0-9])")
 _FIRST_DIGIT = re.compile("[0-9]")
 
@@ -108,7 +110,8 @@ def view(typed: str) -> View:
     body = typed.rstrip()
     if body.isascii() and not _NEEDS_VIEW.search(body):
         return View(typed, body)
-    hidden = tuple(_HIDDEN.finditer(body))
+    lone = _LONE_STAR.fullmatch(body)
+    hidden = tuple(m for m in _HIDDEN.finditer(body) if not lone or m.start() != lone.start(1))
     if not hidden:
         return View(typed, plain(body))
     pieces: list[str] = []
