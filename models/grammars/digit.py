@@ -14,8 +14,12 @@ from sayable.models.values import Digits, Pairs, Suffixed
 grammar = Grammar("DIGIT")
 IDIOM = grammar.rule("idiom")
 DIGITS = grammar.rule("digits", shares="name")
+# With this many digits and no separators, a number is nearly always a phone number or an ID.
+LONG = grammar.rule("long", shares="name", split_from=DIGITS)
 PAIRS = grammar.rule("pairs", shares="name")
 PLURAL = grammar.rule("plural")
+
+_LONG = 8
 
 
 @grammar.typed(
@@ -28,7 +32,7 @@ def _label(match: re.Match[str]) -> Iterator[Parse]:
     """Read a code, or the number of a room, flight or house."""
     typed = match[0]
     if typed[0] != "0":  # With a leading zero, the cardinal already says every digit.
-        yield DIGITS, Digits(typed)
+        yield LONG if len(typed.rstrip("0")) >= _LONG else DIGITS, Digits(typed)
     if len(typed) <= 4 and not typed.startswith("00"):
         yield PAIRS, Pairs(typed)
 

@@ -50,8 +50,8 @@ class Cascade:
     """
 
     sure: float = 0.99
-    crf_weight: float = 0.35
-    encoder_weight: float = 0.65
+    crf_weight: float = 0.5
+    encoder_weight: float = 0.5
 
 
 @dataclass(eq=False)

@@ -117,7 +117,6 @@ def test_a_sum_keeps_its_scale(say, amount, scale, form):
     assert re.search(r"(?:illion|thousand)\s(?:dollar|pound|euro)", spoken)
 
 
-@pytest.mark.xfail(reason="The shipped ranker misses the shared scale for some values.")
 @quick
 @given(
     st.decimals("1.1", "49", places=1),
