@@ -61,6 +61,7 @@ _USUALLY_LETTERS = re.compile(
     """,
     re.VERBOSE,
 )
+_BEFORE_SCALE = re.compile(f" {numbers.SCALE_WORD}")
 _YEAR = re.compile("(?:19|20)[0-9]{2}")
 
 
@@ -88,6 +89,8 @@ def _figure(match: re.Match[str]) -> Iterator[Parse]:
     if amount and not amount.decimals:
         yield NEGATIVE if amount.negative else POINT_GROUPED if "." in typed else NUMBER, amount
     elif not amount or ("," in typed and "." not in typed):
+        if amount and _BEFORE_SCALE.match(match.string, match.end()):  # 1,5 million is a decimal.
+            return
         items = re.split(r"[,·']" if "," in typed else r"(?!^)[.·']", typed)
         yield LIST, ("minus" if match["sign"] else None, joined(PAUSE, map(_list_item, items)))
     elif thousands := numbers.with_thousands_point(typed, match["sign"]):
@@ -149,7 +152,7 @@ def _after_article(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<![0-9]/) (?P<low> [1-9][0-9]{0,2} ) / (?= (?P<high> [1-9][0-9]{0,2} ) [ ]?[a-z%] )",
+    r"(?<![0-9][-/]) (?P<low> [1-9][0-9]{0,2} ) / (?= (?P<high> [1-9][0-9]{0,2} ) [ ]?[a-z%] )",
     verbose=True,
     at="9/9",
     figure="9{1,3}",

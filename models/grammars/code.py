@@ -22,6 +22,7 @@ AGE_GROUP = grammar.rule("age_group", threshold=LIKELY)  # U21
 RUNWAY = grammar.rule("runway", whole=True)
 BLOOD_TYPE = grammar.rule("blood_type", threshold=LIKELY)
 EPISODE = grammar.rule("episode", threshold=LIKELY)
+EDITION = grammar.rule("edition", whole=True)  # 2K19
 REBUS = grammar.rule("rebus", threshold=LIKELY)  # gr8
 LINK = grammar.rule("link", threshold=LIKELY)  # word2vec
 
@@ -184,6 +185,14 @@ def _episode(match: re.Match[str]) -> Iterator[Parse]:
     """Read the number of an episode of a series."""
     season, episode = (count(int(number)) for number in match.groups())
     yield EPISODE, ("season", season, "episode", episode)
+
+
+@grammar.typed(
+    r"(?<![-\w])2[kK]([012][0-9])(?![-\w])", at="9[kK]9", examples={"2K19": "two K nineteen"}
+)
+def _edition(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a year in which K stands for the thousands."""
+    yield EDITION, (count(2), Letters("K"), Pairs(match[1]))
 
 
 @cache

@@ -58,11 +58,14 @@ def _height(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?P<feet> [4-7] ) [ ]? ft [ ] (?P<inches> [1-9] | 1[01] ) (?: [ ]? ins? )?",
+    r"""
+    (?P<feet> [4-7] ) (?: [ ]? ft \.? [ ] | ["”] )      # 5"9 has the wrong mark.
+    (?P<inches> [1-9] | 1[01] ) (?: [ ]? ins? )?
+    """,
     verbose=True,
-    at="9 ?f",
+    at='9(?: ?f|["”]9)',
     figure="9",
-    examples={"5ft 9in": "five foot nine"},
+    examples={"5ft 9in": "five foot nine", "6 ft. 2": "six foot two"},
 )
 def _short_height(match: re.Match[str]) -> Iterator[Parse]:
     """Read a person's height as people say it."""

@@ -39,7 +39,7 @@ AFTER_ARTICLE = grammar.rule("after_article", shares="fraction")  # a 1/4 of it
 
 
 @grammar.typed(
-    rf"(?<![0-9]/) {SIGN} (?P<fraction> {FRACTION} ) (?P<ending> (?:st|nd|rd|th) s? | 's )?",
+    rf"(?<![0-9]/) {SIGN} (?P<fraction> {FRACTION} ) (?P<ending> (?:st|nd|rd|th) s? | (?<!0)'s )?",
     verbose=True,
     at=rf"9(?:[/⁄]9|[- ][9 a]| ?{VULGAR}| ?{RAISED})|{VULGAR}|{RAISED}",
     examples={"3/4": "three quarters", "2 1/2": "two and a half", "2/3rds": "two thirds"},

@@ -131,6 +131,8 @@ _OPEN_QUOTE = re.compile(
     re.VERBOSE,
 )
 _QUOTED_WORD = re.compile(r"(?![WHDL]?[xX][ 0-9])[A-Za-z]{2}|[AI]\b")  # Not the sides of 9“Wx4“H.
+# 80K/yr is in thousands and 9c/kWh in cents, but 5 K/min and 7 K/uL are units.
+_PER_PERIOD = re.compile("/(?!min|s$|[uμ][lL]|mcL|W$|k?m$)")
 _AFTER_VOLTS = re.compile("(?<=[0-9][vV][ /])[0-9.]+a")  # Elsewhere, 2a is a label.
 
 
@@ -217,7 +219,7 @@ def _is_something_else(match: re.Match[str]) -> bool:
         return True
     if match["unit"] == "a":
         return not _AFTER_VOLTS.match(match.string, match.start())
-    if match["unit"] == "k" and match["per"]:  # 80k/month is in thousands, not karats.
+    if match["unit"] in ("k", "K", "c") and _PER_PERIOD.match(match["per"]):
         return True
     if match["unit"] == "“" and _QUOTED_WORD.match(match.string, match.end("unit")):
         return True
@@ -231,7 +233,8 @@ def _is_plain(amount: Number | Fraction, match: re.Match[str]) -> bool:
     if amount.negative and numbers.follows_number(match):
         return False
     if isinstance(amount, Fraction):
-        return amount.denominator in (2, 3, 4, 8)
+        is_sixteenths = amount.denominator in (16, 32) and amount.numerator % 2 == 1
+        return amount.denominator in (2, 3, 4, 8) or is_sixteenths
     return numbers.is_probably_one(match["number"])
 
 

@@ -36,15 +36,17 @@ _DAYS_BEFORE = rf"\b(?:{_EARLIER_DAYS}|{ANY_WEEKDAY} )\Z"
     (?P<number> {IN_TEXT} (?: [0-9]{{1,3}} (?: ,[0-9]{{3}} ){{1,4}} | [0-9]{{1,15}} )
               | {IN_TOKEN} {INTEGER} )
     (?: (?: (?i: st | nd | rd | th ) | ˢᵗ | ⁿᵈ | ʳᵈ | ᵗʰ
-          | {IN_TEXT} (?: (?<= [04-9] ) [ ]th | (?<= 2 ) [ ]nd ) )
+          | {IN_TEXT} (?: (?: (?<= [04-9] ) | (?<= 1[123] ) ) [-' ]th
+                      | (?<= 1 ) 'st | (?<= 2 ) [-' ]nd | (?<= 3 ) [-' ]rd
+                      | (?: (?<= the[ ]1 ) | (?<= the[ ].1 ) | (?<= 31 ) ) [- ]st ) )  # Not 9 st
         (?P<ending> '?s )?
       | ª
       | {IN_TOKEN} \.? [ºª]      # In running text, º is more often a degree sign.
     )
     """,
     verbose=True,
-    at="9(?:(?i:st|nd|rd|th)|[ˢⁿʳᵗª]| [tn])",
-    examples={"21st": "twenty first", "5ths": "fifths"},
+    at="9(?:(?i:st|nd|rd|th)|[ˢⁿʳᵗª]|[-' ][snrt])",
+    examples={"21st": "twenty first", "2'nd": "second", "5ths": "fifths"},
     corpus={"2,000th": "two thousandth", "1º": "first"},
     tail=TAIL,
     shapes="mixed",

@@ -42,6 +42,11 @@ _PERIODS = {
     "pm": "per month",
     "pcm": "per calendar month",
     "pppn": "per person per night",
+    "pn": "per night",
+    "p/h": "per hour",
+    "p/w": "per week",
+    "p/m": "per month",
+    "p/a": "per annum",
 }
 
 

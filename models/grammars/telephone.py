@@ -17,17 +17,24 @@ EXTENSION = grammar.rule("extension", threshold=LIKELY)
 STAR_CODE = grammar.rule("star_code", threshold=LIKELY)
 
 _START = "(?<![0-9]-)"  # Not in the middle of a longer code.
+_DASH = "(?:[ ]?[-–][ ]?)"
 _PRONOUNCEABLE = r"[^AEIOU]?[AEIOU]{1,2}(?:[^AEIOU][AEIOU]?){0,2}|(?=.*[AEIOU]).{5,}"
 
 
 @grammar.typed(
     rf"""
-    {_START} (?: \+[0-9]{{1,3}} [- ]? | 1[- ] )?
-    \( [0-9]{{2,5}} \) [- ]? [0-9]{{3,4}} [- ]? [0-9]{{3,4}}
+    {_START}
+    (?: (?: \+[0-9]{{1,3}} [- ]? | 1[- ]? )?
+        \( [0-9]{{2,5}} \) [- ]? [0-9]{{3,4}} (?: [. ] | {_DASH} )? [0-9]{{3,4}}
+      | \( \+[0-9]{{1,3}} \) (?: [- ]? [0-9]{{2,10}}+ ){{1,4}} (?<= [0-9]{{3}} )     # (+44) 20 7946
+    )
     """,
     verbose=True,
-    at=r"9[- ]\(|\(|\+",
-    examples={"(212) 555-0148": "two one two, five five five, zero one four eight"},
+    at=r"9[- ]?\(|\(|\+",
+    examples={
+        "(212) 555-0148": "two one two, five five five, zero one four eight",
+        "(+34) 600 123": "plus three four, six zero zero, one two three",
+    },
 )
 @grammar.typed(
     rf"""
@@ -45,13 +52,15 @@ _PRONOUNCEABLE = r"[^AEIOU]?[AEIOU]{1,2}(?:[^AEIOU][AEIOU]?){0,2}|(?=.*[AEIOU]).
     {_START}
     (?: 1-8[0-9]{{2}} (?: - [0-9A-Z]{{2,7}} ){{1,3}}                # Toll-free, perhaps with words
       | (?: 1[- .] )? [2-9][0-9]{{2}}
-        (?: [- /.] [0-9]{{3}} [-.] | \. [0-9]{{3}} [ ] ) [0-9]{{4}} )  # Not with spaces alone
+        (?: [- /.] [0-9]{{3}} [-.] | \. [0-9]{{3}} [ ] ) [0-9]{{4}}    # Not with spaces alone
+      | (?: 1 {_DASH} )? [2-9][0-9]{{2}} {_DASH} [0-9]{{3}} {_DASH} [0-9]{{4}} (?! [ ]?= ) )
     """,
     verbose=True,
     at="9",
-    figure=r"(?:9|999|9\.999|.*999\.999)(?=[- /]9)|.*\.9999",
+    figure=r"(?:9|999|9\.999|.*999\.999)(?=[-– /][-– 9])|.*\.9999",
     examples={
         "1-800-FLOWERS": "one, eight hundred, FLOWERS",
+        "734 - 555 - 0187": "seven three four, five five five, zero one eight seven",
         "734.555.0187": "seven three four, five five five, zero one eight seven",
     },
 )
@@ -148,7 +157,7 @@ def _emergency(match: re.Match[str]) -> Iterator[Parse]:
 
 
 def _typed(match: re.Match[str]) -> Value:
-    return "plus" if match[0][0] == "+" else None, _groups(match[0], _toll_free, _word_or_letters)
+    return "plus" if "+" in match[0] else None, _groups(match[0], _toll_free, _word_or_letters)
 
 
 def _groups(written: str, digits: Callable[[str], Value], letters: Callable[[str], Value]) -> Value:

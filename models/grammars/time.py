@@ -29,6 +29,8 @@ UTC_OFFSET = grammar.rule("offset", whole=True)
 SPACED = grammar.rule("spaced", whole=True)
 SPACED_HOUR = grammar.rule("spaced_hour", threshold=LIKELY)
 ONE_LETTER = grammar.rule("one_letter", threshold=LIKELY)
+UNTIL = grammar.rule("until", whole=True)  # 9pm-midnight
+MIDNIGHT = grammar.rule("midnight")
 
 _HOUR = "(?<![0-9]:)(?P<hour>2[0-4]|[01]?[0-9])"
 _HOUR_TO_TWELVE = "(?<![0-9]:)(?P<hour>1[0-2]|[1-9])"
@@ -37,9 +39,10 @@ _MINUTE = "(?P<minute>[0-5][0-9])"
 _SECOND = rf"(?:{IN_TEXT}:(?P<second>[0-5][0-9](?:\.[0-9]{{1,6}})?))"
 _COLON = rf"(?::|{IN_TOKEN}[ ]?:[ ]?)"
 _AM_OR_PM = piece(rf"""
-    [ ]? (?P<half> [AaPp] \. [ ]? [Mm] \b \.?       # p.m.  p. m.
-                 | [AaPp] [Mm]                      # pm  PM
-                 | {IN_TOKEN} [AaPp] \.? [ ]? [Mm] \.? )
+    (?: [ ] | {IN_TEXT} \. )?
+    (?P<half> [AaPp] \. [ ]? [Mm] \b \.?       # p.m.  p. m.
+            | [AaPp] [Mm]                      # pm  PM
+            | {IN_TOKEN} [AaPp] \.? [ ]? [Mm] \.? )
 """)
 
 
@@ -50,7 +53,7 @@ _AM_OR_PM = piece(rf"""
     {_AM_OR_PM} {ZONE}?
     """,
     verbose=True,
-    at="9(?::|h9| ?[AaPp])",
+    at="9(?::|h9|[. ]?[AaPp])",
     examples={
         "7:05 pm": "seven oh five P.M",
         "715 AM CDT": "seven fifteen A.M C.D.T",
@@ -136,18 +139,50 @@ def _one_letter(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?P<hour> 2[0-3] | [01][0-9] ) {_MINUTE}
+    (?<![0-9]:) (?P<hour> 2[0-3] | [01][0-9] ) (?: [.:] (?= [0-9]{{2}} [ ]?h ) )? {_MINUTE}
     (?: [ ]? (?P<hours> hrs | hours | h ) \b | {ZONE} )
     """,
     verbose=True,
-    at="9 ?[A-Zcehgmpu]",
-    figure="9999",
-    examples={"0600 hrs": "oh six hundred hours", "1430Z": "fourteen thirty Z"},
+    at="9(?: ?[A-Zcehgmpu]|:9)",
+    figure=r"99(?:\.?99)?",
+    examples={
+        "0600 hrs": "oh six hundred hours",
+        "18:00h": "eighteen hundred hours",
+        "1430Z": "fourteen thirty Z",
+    },
 )
 def _military(match: re.Match[str]) -> Iterator[Parse]:
     """Read four digits that are followed by "hours" or a zone."""
     minute = "hundred" if match["minute"] == "00" else Pairs(match["minute"])
     yield MILITARY, (Pairs(match["hour"]), minute, match["hours"] and "hours", zone(match))
+
+
+@grammar.typed(
+    r"""
+    (?: (?<= [0-9][ap]m ) | (?<= [0-9][ ][ap]m ) | (?<= [0-9 ][AP]M ) | (?<= [ap]\.m\. )
+      | (?<= :[0-9]{2} ) )
+    [-–] (?P<end> (?i: midnight | noon | midday | late | close | closing | dusk | dawn ) )
+    """,
+    verbose=True,
+    at="[-–]",
+    examples={"9pm-midnight": "to midnight"},
+)
+def _until(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the end of a range of times that is a word."""
+    yield UNTIL, ("to", match["end"])
+
+
+@grammar.typed(
+    rf"(?<![0-9]:) 00 : {_MINUTE} (?! :[0-9] | [ ]?[AaPp]\.?[Mm]\b )",
+    verbose=True,
+    at="9:9",
+    figure="99",
+    examples={"00:00": "midnight", "00:30": "twelve thirty A.M"},
+)
+def _midnight(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a time in the first hour of the day as people say it."""
+    minute = int(match["minute"])
+    yield MIDNIGHT, Time(12, minute, "am") if minute else "midnight"
 
 
 @grammar.typed(
@@ -212,5 +247,6 @@ def _time(match: re.Match[str]) -> tuple[Value, Value]:
     half = f"{found['half'][0].lower()}m" if found.get("half") else ""
     time = Time(int(found["hour"]), minute, half)
     if float(found.get("second") or 0):
-        return (time, "and", duration.span(second=found["second"])), zone(match)
+        seconds = duration.span(second=found["second"])
+        return (time._replace(half=""), "and", seconds, Letters(half)), zone(match)
     return time, zone(match)
