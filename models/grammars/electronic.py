@@ -26,7 +26,10 @@ VERSION = grammar.rule("version", required=True)
 RELEASE = grammar.rule("release", threshold=LIKELY)
 WORDS_OR_ADDRESS = grammar.rule("words_or_address", split_from=ADDRESS)  # "It is late.it was"
 HANDLE = grammar.rule("handle")
+CERTAIN_HANDLE = grammar.rule("certain_handle", whole=True, split_from=HANDLE)  # @jo_lee
 FILE_PATH = grammar.rule("path")
+CERTAIN_PATH = grammar.rule("certain_path", whole=True, split_from=FILE_PATH)  # /usr/bin
+DOT_FILE = grammar.rule("dot_file", threshold=LIKELY)  # .profile
 
 _PIECE = re.compile(r"[0-9]+|[^\W0-9_]+|.")
 _PATH = r"[-A-Za-z0-9._~:/?#@!$&+,;=%]{0,500}(?<![.,;:!?])"
@@ -43,6 +46,11 @@ _SERVER = piece(rf"""
 """)
 # A missing space after a full stop gives the same form as a domain that ends in a word.
 _TWO_WORDS = re.compile(r"[A-Za-z]*\.(?:in|it|me|us|local|cloud|example)")
+_CERTAIN_HANDLE = re.compile(r"@(?![0-9])\w*(?:_|[a-z][A-Z0-9]|[0-9][A-Za-z])")
+# Paths that cannot be a rate, such as /user/month, or a list of alternatives.
+_CERTAIN_PATH = re.compile(
+    r"[~.]|/(?:usr|etc|var|home|tmp|s?bin|opt|dev|lib|mnt|root|api|Users)/|(?:/[^/]+){4}|.+/.+/.+\."
+)
 
 
 @cache
@@ -102,7 +110,18 @@ def _name(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _file_path(match: re.Match[str]) -> Iterator[Parse]:
     """Read a path, with its slashes."""
-    yield FILE_PATH, _address(match[0])
+    yield CERTAIN_PATH if _CERTAIN_PATH.match(match[0]) else FILE_PATH, _address(match[0])
+
+
+@grammar.typed(
+    r"""(?<! [^ "'`(] ) (?<! \.[ ] ) \. [a-z][a-z0-9]{1,20} (?! [\w'/] | \.\w )""",
+    verbose=True,
+    near=r"""\.(?<![^ "'`(]\.)[a-z]""",
+    examples={"Edit .profile first.": "dot profile"},
+)
+def _dot_file(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a hidden file, or a file ending that is not in the table."""
+    yield DOT_FILE, _address(match[0])
 
 
 @grammar.typed(
@@ -134,14 +153,20 @@ def _hashtag(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<! [\w.] ) @ [A-Za-z_] [A-Za-z0-9_]{1,30} (?! \.?\w )",
+    r"""
+    (?<! \w ) (?<! \w\. )
+    (?P<handle> @ (?: [0-9]{1,4} (?= [A-Za-z_]{3} ) )? [A-Za-z_] [A-Za-z0-9_]{1,30} )
+    (?P<ending> 's )? (?! \.?\w )
+    """,
     verbose=True,
     at="@",
     examples={"@jess_92": "at jess underscore ninety two"},
 )
 def _handle(match: re.Match[str]) -> Iterator[Parse]:
-    """Read a handle on social media."""
-    yield HANDLE, _address(match[0])
+    """Read a handle on social media. Some may also be "at" and a word, as in @noon or @5mph."""
+    rule = CERTAIN_HANDLE if _CERTAIN_HANDLE.match(match[0]) else HANDLE
+    handle = _address(match["handle"])
+    yield rule, Suffixed(handle, "'s") if match["ending"] else handle
 
 
 @grammar.typed(

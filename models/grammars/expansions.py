@@ -57,6 +57,11 @@ _UNSPACED = {form.replace(" ", ""): full for form, full in _PHRASES.items()}
 # In reverse order, a form comes before any shorter form that it starts with.
 _ANY_PHRASE = "|".join(map(re.escape, sorted(_PHRASES, reverse=True))).replace(r"\ ", " ?")
 _ON_SCORECARD = {"c": "caught", "b": "bowled", "st": "stumped", "d": "defeated"}
+_DAYS = {
+    day[:2]: day
+    for day in ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+}
+_DAY = "|".join(_DAYS)
 _DISTRICTS = {
     "N": "Northern",
     "S": "Southern",
@@ -170,3 +175,13 @@ def _short_form(match: re.Match[str]) -> Iterator[Parse]:
         yield _TYPED["sport"], full
     else:
         yield _TYPED["cited"], "section" if match[0] == "s" else "sections"
+
+
+@grammar.typed(
+    rf"(?P<first>{_DAY})(?: ?[-–] ?(?P<last>{_DAY})|(?<!We)(?=:? [0-9]{{1,2}}(?:[-–:]| ?[ap]m)))",
+    at=lambda: _DAYS,
+    examples={"Mo-Fr 9-5": "Monday to Friday", "Sa 9-1": "Saturday"},
+)
+def _days(match: re.Match[str]) -> Iterator[Parse]:
+    """Expand two letters of a weekday, in a range of days or before opening hours."""
+    yield PHRASE, " to ".join(_DAYS[day] for day in match.groups() if day)

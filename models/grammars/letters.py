@@ -49,12 +49,12 @@ def _capitals(match: re.Match[str]) -> Iterator[Parse]:
     (?<! [.\w] ) (?! e\.g | i\.e | [ap]\.m )               # These have readings of their own.
     (?P<letters> (?: [A-Za-z] \. ){{2,12}} (?: [A-Z]\b )?  # U.S.  a.k.a.  U.S.A
                | [A-Z] \. [A-Z] \b                         # U.S
-               | Ph\.D \.?
+               | (?: (?: Ph | Ed ) \.D | [BM]\.Sc | LL\.[BDM] ) \.?
                | [A-Z]{{1,3}} & [A-Z]{{1,3}} )             # AT&T
     {_ENDING}
     """,
     verbose=True,
-    at="[A-Za-z]$|[A-Z]{2,3}$|Ph$",
+    at="[A-Za-z]$|[A-Z]{2,3}$|Ph$|Ed$",
     examples={"U.S.": "U.S", "AT&T": "A.T and T"},
 )
 def _dotted(match: re.Match[str]) -> Iterator[Parse]:
@@ -74,7 +74,7 @@ def _initials(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<! [./\w] ) (?P<letters> [A-Z] / [A-Z] ) (?P<ending> s )? (?! [/\w] )",
+    r"(?<! [./\w] ) (?P<letters> [A-Z] / [A-Z] ) (?P<ending> s )? (?! [/\w+\#] )",
     verbose=True,
     at="[A-Z]$",
     examples={"N/A": "N.A", "I/O": "I.O"},

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from sayable.models.grammars import tables
-from sayable.models.grammars.common.grammar import LIKELY, Parse, piece
+from sayable.models.grammars.common.grammar import LIKELY, Parse, piece, preceded_by
 from sayable.models.grammars.common.numbers import SIGN, follows_number
 from sayable.models.grammars.verbatim import corpus_symbols, grammar
 from sayable.models.values import PAUSE, AsWritten, Letters, Number
@@ -26,7 +26,7 @@ _TYPED = {"always": grammar.rule("always", required=True)} | {
         *("to", "minus", "plus", "times", "by", "divided_by", "over", "out_of", "per", "slash"),
         *("or", "of", "in", "compared", "stated", "limit", "about", "roughly", "percentage"),
         *("number", "hash", "sharp", "key", "stars", "at", "factorial", "caret", "notation"),
-        *("arrow", "approaches", "becomes", "leads_to", "silent", "ornament"),
+        *("arrow", "approaches", "becomes", "leads_to", "silent", "ornament", "operator"),
     )
 }
 _TYPED["modulo"] = grammar.rule("modulo", threshold=0.9)
@@ -45,7 +45,14 @@ _PUNCTUATION = piece(r"""
   | (?<=[a-z]{2}) ! | (?<![0-9a-z)]) ! (?!=)    # Hello!
   | (?<![0-9][ ]) (?<![0-9]) — (?![0-9])        # so—and
   | ~/                                          # ~/bin
+  | (?<![0-9][ ]) // | /\* | (?<=[/*]) /        # Comments in code, but not 7 // 2
+  | (?<![0-9][ ]) (?: << | >> ) | (?<=<) < | (?<=>) >       # >> a quoted line
 """)
+# <name> or <jo@mail.org>, but not the signs in "x<5 and y>3" or "a<b and c>d".
+_ANGLE_BRACKETS = re.compile(
+    r"(?P<joined>(?<=\w))?<(?![\s=])[^<>]{1,80}(?<![\s=-])>(?![=0-9]|(?(joined)\w|(?!)))"
+)
+_PROBABILITY = re.compile(r"\b(?:[PpE]|Pr)[(\[][^()|]+\Z")
 
 
 @cache
@@ -66,8 +73,9 @@ def typed_symbols() -> dict[str, list[Parse]]:
     (?!{_PUNCTUATION})
     (?: \+/- | \+-(?=[ ]?[0-9])                     # Plus or minus
       | (?<![-=]) (?:--?|==?)>                      # An arrow
-      | [<>!=]=(?!=)                                # A comparison
-      | §§ | ¶¶ | \+\+ | ={{3,}}
+      | [<>!=]=(?!=) | !==                          # A comparison
+      | //
+      | §[ ]?§ | ¶[ ]?¶ | \+\+ | ={{3,}}
       | (?<!-[0-9]) (?<!-[0-9]{{2}}) -- (?!-)       # 5--10, but not -5--2
       | (?<!~) ~ (?!~)                              # Two tildes strike text out.
       | [^~]                                        # Any other character in the table.
@@ -91,6 +99,8 @@ def typed_symbols() -> dict[str, list[Parse]]:
         "win %": "percentage",
         "heat --> thirst": "leads to",
         "== News": ("equals", ""),
+        "a === b": "equals",
+        "a !== b": "is not equal to",
     },
 )
 def _symbol(match: re.Match[str]) -> Sequence[Parse]:
@@ -98,7 +108,23 @@ def _symbol(match: re.Match[str]) -> Sequence[Parse]:
     # A minus sign is read with its number, unless it may also join that to an earlier one.
     symbol = match[0]
     is_sign = symbol[0] in "-–−" and _SIGNED.match(match.string, match.start())
-    return () if is_sign and not follows_number(match) else typed_symbols().get(symbol[:3], ())
+    if (is_sign and not follows_number(match)) or (symbol in "<>" and _is_bracket(match)):
+        return ()
+    return typed_symbols().get(symbol.replace(" ", "")[:3], ())
+
+
+def _is_bracket(match: re.Match[str]) -> bool:
+    """Tell whether a < or a > is one of a pair of angle brackets."""
+    opening = match.string.rfind("<", max(match.start() - 81, 0), match.end())
+    pair = _ANGLE_BRACKETS.match(match.string, opening) if opening >= 0 else None
+    return pair is not None and match.end() <= pair.end()
+
+
+@grammar.typed(r"\|(?=[^()|]{1,40}[)\]])", at=r"\|", examples={"P(A | B)": "given"})
+def _given(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the bar of a conditional probability."""
+    if preceded_by(_PROBABILITY, match, 40):
+        yield _TYPED["always"], "given"
 
 
 @grammar.typed(

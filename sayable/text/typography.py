@@ -4,6 +4,7 @@ The result is called a view. In it, digits and full-width characters are ASCII, 
 joined, and styling marks are removed, so that `**$8** million` is read as one amount.
 """
 
+import html
 import re
 import unicodedata
 from typing import NamedTuple
@@ -24,10 +25,14 @@ _STYLING = (
     r"|(?<=[^\s*_])(?<![0-9](?=\* [$(0-9]))(?:\*{1,3}|_{1,3})(?![\w(*$.]|-[0-9])"
     r"|(?<=\w)\*{1,3}(?=\.(?![0-9]))"
 )
-_HIDDEN = re.compile(f"{_LINE_BREAK}|{_INVISIBLE}|{_STYLING}")
+# An HTML entity that is part of an amount. The grammars read the others.
+_ENTITY = (
+    r"(?P<entity>&(?:pound|euro|#36|#163|#8364);(?=[0-9])|&(?<=[0-9]&)(?:deg|#176);(?=[CF]\b))"
+)
+_HIDDEN = re.compile(f"{_LINE_BREAK}|{_INVISIBLE}|{_ENTITY}|{_STYLING}")
 # A sentence's only asterisk, if it touches a number or a lone capital: *67, a 5* hotel, A* search.
 _LONE_STAR = re.compile(r"[^*]++((?<= )\*(?=[0-9])|(?:(?<=[0-9])|(?<=\b[A-Z]))\*(?= ))[^*]*+")
-_NEEDS_VIEW = re.compile(r"[\n*_\x1b]|\$(?![0-9])")
+_NEEDS_VIEW = re.compile(r"[\n*_\x1b]|\$(?![0-9])|;[0-9CF]")
 _FIRST_DIGIT = re.compile("[0-9]")
 
 
@@ -118,7 +123,7 @@ def view(typed: str) -> View:
     offsets: list[int] = []
     done = 0
     for match in hidden:
-        shown = " " if match.lastgroup == "wrap" else ""
+        shown = " " if match.lastgroup == "wrap" else html.unescape(match["entity"] or "")
         pieces += body[done : match.start()], shown
         offsets += range(done, match.start() + len(shown))
         done = match.end()
