@@ -49,6 +49,8 @@ RARE_ROMAN = grammar.rule(
     "rare_roman", threshold=0.8, shares="numeral", split_from=ROMAN_NUMERAL, corpus=ROMAN_NUMERAL
 )
 SLASHED_RANGE = grammar.rule("slashed_range", threshold=LIKELY)  # 15/20 minutes
+SPREAD = grammar.rule("spread", threshold=LIKELY)  # 46.40/46.50
+RACE = grammar.rule("race", threshold=LIKELY)  # the 1500m
 OCCASIONS = grammar.rule("occasions", threshold=LIKELY)  # a 4x champion
 
 _CITATION = re.compile(r"\w\)-[0-9]")
@@ -163,6 +165,41 @@ def _slashed_range(match: re.Match[str]) -> Iterator[Parse]:
     low, high = map(int, match.group("low", "high"))
     if low < high <= 1.5 * low:
         yield SLASHED_RANGE, (Number(match["low"]), "to")
+
+
+@grammar.typed(
+    r"""
+    (?<![0-9]/) (?P<low> [0-9]{1,4} \. [0-9]{1,5} | [1-9][0-9]{0,2} (?: ,[0-9]{3} ){1,2} ) /
+    (?= (?P<high> [0-9][0-9.,]{0,10} (?<=[0-9]) ) (?! [0-9/] ) )
+    """,
+    verbose=True,
+    at="9/9",
+    figure="9+[.,].*",
+    examples={
+        "8,000/9,000 tons": "eight thousand to",
+        "1.8270/80 marks": "one point eight two seven zero to",
+    },
+)
+def _spread(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the first of two close prices. A dealer's quote gives only the second's last digits."""
+    low, high = numbers.amount(match["low"]), numbers.amount(match["high"])
+    if not (low and high):
+        return
+    is_shortened = match["high"].isdigit() and 2 <= len(high.whole) <= len(low.decimals)
+    if is_shortened or numbers.size(low) < numbers.size(high) <= 1.5 * numbers.size(low):
+        yield SPREAD, (low, "to")
+
+
+@grammar.typed(
+    r"1,?500 (?: [ ]? (?P<unit> m ) | (?= [- ] met(?:er|re) ) )",
+    verbose=True,
+    at="9[- m]",
+    figure="9,?999",
+    examples={"the 1500m final": "fifteen hundred meters", "1,500 metres": "fifteen hundred"},
+)
+def _race(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the one racing distance that is counted in hundreds."""
+    yield RACE, (Pairs("1500"), match["unit"] and "meters")
 
 
 @grammar.typed(

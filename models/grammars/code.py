@@ -18,9 +18,11 @@ STANDARD = grammar.rule("standard", whole=True)  # 802.11ac
 TEAM = grammar.rule("team", whole=True)  # 49ers
 REFERENCE = grammar.rule("reference", shares="name")  # INV-20-417
 MASKED = grammar.rule("masked", shares="name")  # ****5512
+SHORT_MASK = grammar.rule("short_mask", threshold=LIKELY)  # x4821
 AGE_GROUP = grammar.rule("age_group", threshold=LIKELY)  # U21
 RUNWAY = grammar.rule("runway", whole=True)
 BLOOD_TYPE = grammar.rule("blood_type", threshold=LIKELY)
+GRADE = grammar.rule("grade", threshold=LIKELY)  # BBB-
 EPISODE = grammar.rule("episode", threshold=LIKELY)
 EDITION = grammar.rule("edition", whole=True)  # 2K19
 REBUS = grammar.rule("rebus", threshold=LIKELY)  # gr8
@@ -97,6 +99,18 @@ def _masked(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
+    r"(?<![-\w*.]) (?: [xX]{1,2} | \*{1,2} ) (?P<number> [0-9]{4} ) (?! [-*] )",
+    verbose=True,
+    at=r"\*|[xX]+$",
+    examples={"card x4821": "ending in four eight two one"},
+)
+def _short_mask(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the last digits of a card after a mark that may also be an extension's."""
+    is_said = preceded_by(_SAYS_ENDING, match, within=16)
+    yield SHORT_MASK, (None if is_said else "ending in", Digits(match["number"]))
+
+
+@grammar.typed(
     r"(?<! [-\w] ) (?P<group> AB | [ABO] ) (?P<sign> [-+−] ) (?! [-+\w] )",
     verbose=True,
     at="(?:AB|[ABO])$",
@@ -105,6 +119,18 @@ def _masked(match: re.Match[str]) -> Iterator[Parse]:
 def _blood_type(match: re.Match[str]) -> Iterator[Parse]:
     """Read a blood type. A school grade looks the same, but says plus or minus."""
     yield BLOOD_TYPE, (Letters(match["group"]), "positive" if match["sign"] == "+" else "negative")
+
+
+@grammar.typed(
+    r"(?<! [-\w] ) (?P<grade> A{1,3} | B{1,3} | C{1,3} | D ) [-−] (?! [-+\w] )",
+    verbose=True,
+    at="(?:A{1,3}|B{1,3}|C{1,3}|D)$",
+    examples={"cut to BBB-": "triple B minus", "a B- essay": "B minus"},
+)
+def _grade(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a school grade or a credit rating that ends in a minus sign."""
+    grade = match["grade"]
+    yield GRADE, ({2: "double", 3: "triple"}.get(len(grade)), Letters(grade[0]), "minus")
 
 
 @grammar.typed(

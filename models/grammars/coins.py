@@ -19,6 +19,7 @@ from sayable.models.values import Currency, Letters, Money, Number, Suffixed, Va
 OLD = grammar.rule("old", whole=True)  # £3 10s. 6d.
 OLD_COIN = grammar.rule("old_coin", threshold=LIKELY)  # 6s.
 COINS = grammar.rule("coins", threshold=LIKELY)  # 50p
+COINS_MODIFIER = grammar.rule("coins_modifier", threshold=LIKELY, shares="modifier")  # a 99c store
 THOUSANDS = grammar.rule("thousands", whole=True)  # $000s
 NAME = grammar.rule("name", required=True)  # A sign with no amount
 NAMES = grammar.rule("names")
@@ -60,7 +61,7 @@ def _old(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     rf"(?P<number>{FIGURE})(?P<coin>[pc])",
     at="9[pc]",
-    examples={"50p": "fifty pence", "99c": "ninety nine cents"},
+    examples={"50p": "fifty pence", "99c": ("ninety nine cents", "ninety nine cent")},
 )
 @grammar.typed(
     r"(?<![\w-]) (?P<coin> L ) (?P<number> [1-9][0-9]* (?:,[0-9]{3})* )",
@@ -77,6 +78,8 @@ def _coins(match: re.Match[str]) -> Iterator[Parse]:
     """Read pence and cents, and pounds as old books print them."""
     if amount := numbers.amount(match["number"]):
         yield COINS, Money(amount, _COINS[match["coin"].lower()])
+        if match["coin"] == "c" and amount.whole != "1":
+            yield COINS_MODIFIER, Money(amount, _COINS["c"], modifier=True)
 
 
 @grammar.typed(

@@ -138,7 +138,7 @@ def _named_month(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _hyphenated(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date as spreadsheets write it."""
-    yield NAMED_MONTH, calendar.named(match, Pairs(match["year"]))
+    yield NAMED_MONTH, calendar.named(match, calendar.typed_year(match["year"]))
 
 
 @grammar.typed(

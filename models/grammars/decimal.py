@@ -25,6 +25,7 @@ NO_POINT = grammar.rule("no_point", threshold=LIKELY)  # .312
 SCIENTIFIC = grammar.rule("scientific", whole=True)
 PRICE = grammar.rule("price", threshold=LIKELY)  # The total is 26.50
 LABEL = grammar.rule("label", threshold=LIKELY, shares="name")  # 101.5 FM
+MILLIONS = grammar.rule("millions", threshold=LIKELY)  # 5mm shares
 JOINED = grammar.rule("joined", threshold=LIKELY, shares="joined")  # 2 400bn
 
 
@@ -103,9 +104,20 @@ def _label(match: re.Match[str]) -> Iterator[Parse]:
 def _scaled(match: re.Match[str]) -> Iterator[Parse]:
     """Read a number with an abbreviated scale."""
     if amount := numbers.amount(match["number"], match["sign"], match["scale"]):
-        is_sure = match["scale"].lower() in ("bn", "bln", "mln", "mn", "tn", "trn")
+        is_sure = match["scale"].lower() in ("bn", "bln", "mln", "mn", "tn", "trn", "trln")
         rule = SCALE_MARK if is_sure else SCALE_LETTER
         yield JOINED if " " in match["number"] else rule, amount
+
+
+@grammar.typed(
+    rf"{SIGN}(?P<number>{numbers.FIGURE})[ ]?(?:mm|MM)",
+    at="9 ?[mM]",
+    examples={"2.5MM shares": "two point five million"},
+)
+def _millions(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the bankers' mark for a million, which is more often millimeters."""
+    if amount := numbers.amount(match["number"], match["sign"], "million"):
+        yield MILLIONS, amount
 
 
 _AT_SCIENTIFIC = rf"9(?: ?[eEx×*·]|[\^⁻]|{RAISED})"

@@ -91,20 +91,23 @@ _OTHER_CLASS = piece(r"""
   | [0-9]{1,2} (?: \.[0-9]{2} )? [ ]? [ap]m .?      # nor 7.30 pm in meters.
 """)
 
+_IN_BULK = r"(?:(?:sq|cu)\.?[ ]?(?:ft|k?m|mi)|bpd|b/d|bbls?|ha|mt|kg|lbs?|oz|[kM]Wh)"
 _QUANTITY = piece(rf"""
     (?: {IN_TEXT} | (?! {_OTHER_CLASS} \Z ) )
     {SIGN}
     (?: (?P<fraction> {IN_TEXT} {FRACTION} | {IN_TOKEN} {_CORPUS_FRACTION} )
       | (?P<number> {NUMBER_OR_SPACED} )
     )
-    (?: (?: [ ] | {IN_TOKEN} ) (?P<scale> {SCALE_WORD} ) )?     # 4 million t
+    (?: (?: [ ] | {IN_TOKEN} ) (?P<scale> {SCALE_WORD} )        # 4 million t
+      | {IN_TEXT} [ ]? (?P<mark> k | ml?n | m | bl?n ) (?= [ ] {_IN_BULK} \b )     # 4m sq ft
+    )?
     (?P<gap> {IN_TEXT} - | [ ]{{0,2}} )                         # A modifier's hyphen: 14-oz
 """)
 UNIT = piece(rf"""
     (?P<unit>
         {IN_TOKEN} {_CORPUS_UNIT}
       | [°º˚] [ ]? [CF] | [°º˚] [cf]? | deg(?:rees)? [ ] [CF]       # 20 °C, 350 degrees F
-      | %[ ]per[ ]?cent\b | [%‰℃℉′″"“”] | ''?
+      | %[ ]per[ ]?cent\b | [%‰℃℉′″"“”\#] | ''?
       | mm[ ]Hg | fl\.?[ ]?o(?:z|unces) | [myY][/.][oO]\b
       | (?: (?:sq|cu) \.? [ ]? )? {SYMBOL}                          # kg, m², sq. ft
     )
@@ -121,6 +124,7 @@ _ORDINAL = re.compile(r"[0-9]*(?<!1)1st(?! ?[0-9]+ ?lb)")  # 21st is not in ston
 _AFTER_HOUR = re.compile("(?<=[0-9]:)[0-9]{2} [A-Z][a-z]")
 _WORDS = frozenset(("gal", "gals", "ha", "Ah", "Cal", "Min", "mo", "Oz", "atm"))
 _SPELLED = frozenset(("cc", "psi", "rpm", "dpi", "PSI", "RPM", "DPI"))  # Often said as letters.
+_SPELLED |= {"MMBtu", "MMBTU", "MMbtu", "mmBtu", "mmbtu", "Mmbtu"}
 # After an opening quotation mark that is not yet closed, a double quote is no inch mark.
 _OPEN_QUOTE = re.compile(
     r"""
@@ -133,6 +137,7 @@ _OPEN_QUOTE = re.compile(
 _QUOTED_WORD = re.compile(r"(?![WHDL]?[xX][ 0-9])[A-Za-z]{2}|[AI]\b")  # Not the sides of 9“Wx4“H.
 # 80K/yr is in thousands and 9c/kWh in cents, but 5 K/min and 7 K/uL are units.
 _PER_PERIOD = re.compile("/(?!min|s$|[uμ][lL]|mcL|W$|k?m$)")
+_WEIGHT = re.compile(r"(?<![*#])[1-9][0-9]{0,2}(?:\.[0-9])?#(?![\w#])")
 _AFTER_VOLTS = re.compile("(?<=[0-9][vV][ /])[0-9.]+a")  # Elsewhere, 2a is a label.
 
 
@@ -154,6 +159,7 @@ _AFTER_VOLTS = re.compile("(?<=[0-9][vV][ /])[0-9.]+a")  # Elsewhere, 2a is a la
         "125cc": ("one hundred twenty five cubic centimeters", "one hundred twenty five C.C"),
         "15.000 kg": "fifteen thousand kilograms",
         "7.5” wide": "seven point five inches",
+        "5m sq ft": "five million square feet",
         "5m": ("five meters", "five minutes"),
         "2 400 g": ("four hundred grams", "two thousand four hundred grams"),
     },
@@ -170,7 +176,8 @@ def _quantity(match: re.Match[str]) -> Iterator[Parse]:
     senses = units.senses(symbol)
     if not senses or _is_something_else(match) or (amount := _amount(match)) is None:
         return
-    variant, scale = _variant(match), (match["scale"] or "").lower()
+    variant = _variant(match)
+    scale = numbers.TYPED_SCALES.get(match["mark"]) or (match["scale"] or "").lower()
     if symbol in _SPELLED and variant is not _JOINED:
         yield SPELLED, (amount, scale, Letters(symbol))
     if not scale and (
@@ -215,8 +222,10 @@ def _variant(match: re.Match[str]) -> Mapping[Rule, Rule]:
 
 def _is_something_else(match: re.Match[str]) -> bool:
     """Tell whether a match is another class's form, or its mark is a quotation mark."""
-    if match["gap"] and (match["unit"][0] in "'\"“”" or match["unit"] in ("ah", "ma")):
+    if match["gap"] and (match["unit"][0] in "'\"“”#" or match["unit"] in ("ah", "ma")):
         return True
+    if match["unit"] == "#":  # Not a key on a phone, as in *67# or 1#2.
+        return not _WEIGHT.match(match.string, match.start())
     if match["unit"] == "a":
         return not _AFTER_VOLTS.match(match.string, match.start())
     if match["unit"] in ("k", "K", "c") and _PER_PERIOD.match(match["per"]):

@@ -101,6 +101,12 @@ def _currency(match: re.Match[str], mark: str) -> Currency | None:
     return currencies.in_corpus(mark) if is_token(match) else currencies.typed(mark)
 
 
+def _is_doubtful(match: re.Match[str]) -> bool:
+    """Tell whether a mark may be no currency. Beside a small number, INR is a blood test."""
+    is_small = not match["scale"] and re.fullmatch(r"1?[0-9](?:\.[0-9]+)?", match["number"])
+    return currencies.is_doubtful(match["mark"]) or bool(match["mark"] == "INR" and is_small)
+
+
 def parse_amount(match: re.Match[str], digits: str) -> Number | None:
     """Parse some digits with the sign and the scale that a match found."""
     found = match.groupdict()
@@ -168,7 +174,7 @@ def _sum(match: re.Match[str]) -> Iterator[Parse]:
         currency = _currency(match, code)
     if currency is None:
         return
-    rule = DOUBTFUL if currencies.is_doubtful(mark) else SUM
+    rule = DOUBTFUL if _is_doubtful(match) else SUM
     high = match["high"] and not match["scale"] and numbers.amount(match["high"])
     for amount, variant in _amounts(match):
         yield from _offer(rule, variant, Money(amount, currency))
@@ -198,7 +204,7 @@ def _sum(match: re.Match[str]) -> Iterator[Parse]:
 def _sum_then_mark(match: re.Match[str]) -> Iterator[Parse]:
     """Read an amount before its mark."""
     if currency := _currency(match, match["mark"]):
-        rule = DOUBTFUL if currencies.is_doubtful(match["mark"]) else SUM
+        rule = DOUBTFUL if _is_doubtful(match) else SUM
         for amount, variant in _amounts(match):
             yield from _offer(rule, variant, Money(amount, currency))
 
@@ -227,7 +233,7 @@ def _range(match: re.Match[str]) -> Iterator[Parse]:
     """Read a rising range, and name its currency only once where that is clear."""
     low = numbers.amount(numbers.digits_of(match, "low"), scale=match["low_scale"])
     currency = _currency(match, match["mark"])
-    if not (low and currency) or (currencies.is_doubtful(match["mark"]) and not is_token(match)):
+    if not (low and currency) or (_is_doubtful(match) and not is_token(match)):
         return
     rule = WORDED_RANGE if match["link"] == " to " else RANGE
     for high, high_variant in _amounts(match):

@@ -64,7 +64,8 @@ def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
     if len(a) == 4 or (len(a) == 2 and (len(c) == 1 or int(a) > 31)):
         dates = [(CALENDAR, Date(int(b), int(c), calendar.usual_year(a), "ymd", in_digits=True))]
     elif len(c) in (2, 4):
-        month_first, day_first = calendar.both_orders(a, b, calendar.usual_year(c))
+        year = calendar.usual_year(c) if is_token(match) else calendar.typed_year(c)
+        month_first, day_first = calendar.both_orders(a, b, year)
         dates = [(MONTH_FIRST, month_first), (DAY_FIRST, day_first)]
     dates = [(rule, date) for rule, date in dates if calendar.exists(date)]
     if is_token(match):
@@ -145,7 +146,7 @@ def _month_in_digits(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     r"""
-    (?<! [0-9]/ ) (?P<month> 0[1-9] | (?: 1[0-2] | [1-9] ) (?= /[2389] ) )
+    (?<! [0-9]/ ) (?P<month> 0[1-9] | (?: 1[0-2] | [1-9] ) (?= /[02389] ) )
     / (?P<year> [0-9]{2} ) (?! /[0-9] )
     """,
     verbose=True,
@@ -154,4 +155,4 @@ def _month_in_digits(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _expiry(match: re.Match[str]) -> Iterator[Parse]:
     """Read a month and a short year, as on a payment card."""
-    yield EXPIRY, Date(int(match["month"]), year=Pairs(match["year"]))
+    yield EXPIRY, Date(int(match["month"]), year=calendar.typed_year(match["year"]))

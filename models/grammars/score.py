@@ -28,6 +28,10 @@ NIL = grammar.rule("nil", threshold=LIKELY)
 NOT_OUT = grammar.rule("not_out", threshold=LIKELY)
 ONE_ON_ONE = grammar.rule("one_on_one", threshold=LIKELY)
 DECLARED = grammar.rule("declared", threshold=LIKELY)
+UNOPPOSED = grammar.rule("unopposed", threshold=LIKELY)  # A vote of 9-0
+GOALLESS = grammar.rule("goalless", threshold=LIKELY)
+NO_WICKET = grammar.rule("no_wicket", threshold=LIKELY)
+ADDED_TIME = grammar.rule("added_time", whole=True)  # 90+4'
 ROUNDS = grammar.rule("rounds", whole=True)  # A golfer's rounds and their total
 
 _POINTS = "(0|[1-9][0-9]{0,2})"
@@ -53,6 +57,8 @@ def _tally(number: int) -> Value:
     examples={
         "3-4": ("three to four", "three and four", "three for four"),
         "6-0": ("six nothing", "six love", "six and oh"),
+        "12-0": ("twelve to zero", "twelve for no wicket"),
+        "0-0": "nil nil",
         "0-30": "love thirty",
         "2-2": "two all",
     },
@@ -64,6 +70,11 @@ def _result(match: re.Match[str]) -> Iterator[Parse]:
         yield RESULT, (count(first), "to", count(second))
     else:
         yield SHUTOUT, (Score(first), Score(second))
+        if first:
+            yield UNOPPOSED, (count(first), "to", count(0))
+            yield NO_WICKET, (count(first), "for no wicket")
+        elif not second:
+            yield GOALLESS, "nil nil"
         if rule := _IN_TENNIS.get(first + second):
             yield rule, (count(first), "love") if first else ("love", count(second))
     yield RECORD, (_tally(first), "and", _tally(second))
@@ -89,7 +100,7 @@ def _slashed(match: re.Match[str]) -> Iterator[Parse]:
     if first <= second:
         yield ATTEMPTS, (_tally(first), "for", count(second))
     elif min(first, second) <= 10 < max(first, second):
-        yield WICKETS, (count(first), "for", count(second))
+        yield WICKETS, (count(first), "for", count(second) if second else "no wicket")
     if 0 < second <= 13:
         yield ODDS, (count(first), "to", count(second))
 
@@ -155,6 +166,18 @@ def _not_out(_: re.Match[str]) -> Iterator[Parse]:
 def _declared(_: re.Match[str]) -> Iterator[Parse]:
     """Read the mark of a cricket innings that its captain ended."""
     yield DECLARED, "declared"
+
+
+@grammar.typed(
+    r"(45|90|105|120) ['′]? \+ (1?[0-9]) ['′] (?!\w)",
+    verbose=True,
+    at="9['′+]",
+    figure="999?",
+    examples={"Kane 90+4'": "ninety plus four"},
+)
+def _added_time(match: re.Match[str]) -> Iterator[Parse]:
+    """Read the minute of a goal in stoppage time."""
+    yield ADDED_TIME, (count(int(match[1])), "plus", count(int(match[2])))
 
 
 @grammar.typed(

@@ -77,12 +77,14 @@ def _range_of_years(match: re.Match[str]) -> Iterator[Parse]:
 def _short_years(match: re.Match[str]) -> Iterator[Parse]:
     """Read a season or a financial year whose two years have no century."""
     if (int(match["first"]) + 1) % 100 == int(match["last"]) and not "30" < match["first"] < "70":
-        years = (Pairs("2000" if year == "00" else year) for year in match.groups())
-        yield SHORT_YEARS, (*years,)
+        yield SHORT_YEARS, (*map(calendar.typed_year, match.groups()),)
 
 
 @grammar.typed(
-    rf"(?P<day>) {MONTH} (?: - | '? ) (?P<year> [0-9]{{2}} ) (?! [-/:]?[0-9] | [A-Za-z] )",
+    rf"""
+    (?<! [0-9][- ] ) {MONTH} (?: - | [ ] (?=[089]) | '? ) (?P<year> [0-9]{{2}} )
+    (?! [-/:]?[0-9] | [A-Za-z%] | ,?[ ]{FULL_YEAR} )
+    """,
     verbose=True,
     at=f"{ANY_MONTH}$",
     examples={"Dec-99": "December ninety nine", "Mar02": "March oh two"},
@@ -96,8 +98,7 @@ def _short_years(match: re.Match[str]) -> Iterator[Parse]:
 )
 def _month_and_year(match: re.Match[str]) -> Iterator[Parse]:
     """Read a date whose year has no century and no apostrophe."""
-    year = match["year"]
-    yield MONTH_AND_YEAR, calendar.named(match, Pairs("2000" if year == "00" else year))
+    yield MONTH_AND_YEAR, calendar.named(match, calendar.typed_year(match["year"]))
 
 
 @grammar.typed(
@@ -141,4 +142,4 @@ def _first_decade(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(r"(?<!\w)'(?P<year>[0-9]{2})(?!')", at="'$", examples={"class of '09": "oh nine"})
 def _short_year(match: re.Match[str]) -> Iterator[Parse]:
     """Read a year whose century is left out."""
-    yield SHORT_YEAR, Pairs(match["year"])
+    yield SHORT_YEAR, calendar.typed_year(match["year"])

@@ -71,6 +71,11 @@ def either_order(first: str, second: str) -> EitherOrder | None:
     return EitherOrder(dates[0], dates[-1]) if dates else None
 
 
+def typed_year(written: str) -> Value:
+    """Return a year of running text, with or without its century. Nobody says 00 as "oh oh"."""
+    return usual_year("2000" if written == "00" else written)
+
+
 def usual_year(written: str) -> Value:
     """Return a year as the labels usually say it: in pairs, except 605, 1002 and the like."""
     number = int(written)

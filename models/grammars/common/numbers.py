@@ -58,7 +58,8 @@ VULGAR = "[¼-¾⅐-⅞]"
 UNUSUAL = r"[^\0-\x7f§°·×‐-‧]"  # Neither ASCII nor common punctuation.
 RAISED = "[⁰¹²³⁴-⁹]"
 _ANY_FRACTION = piece(rf"""
-    (?: (?<![0-9]/) [0-9]{{1,4}} (?: [ ]{{1,2}} | - | [ ]and[ ] )       # A whole part: 2 1/2,
+    (?: (?<![0-9]/) (?<![A-Z])                                          # Not the 5 of D5 1/2.
+        [0-9]{{1,4}} (?: [ ]{{1,2}} | - | [ ]and[ ] )                   # A whole part: 2 1/2,
         (?= [1-9]/[2-9](?![0-9])                                        # before usual fractions.
           | [0-9]{{1,2}} (?: ⁄ | /(?:1[026]|32|64)(?![0-9]) ) )
     )?
