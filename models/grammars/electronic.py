@@ -26,7 +26,7 @@ VERSION = grammar.rule("version", required=True)
 RELEASE = grammar.rule("release", threshold=LIKELY)
 WORDS_OR_ADDRESS = grammar.rule("words_or_address", split_from=ADDRESS)  # "It is late.it was"
 HANDLE = grammar.rule("handle")
-CERTAIN_HANDLE = grammar.rule("certain_handle", whole=True, split_from=HANDLE)  # @jo_lee
+CERTAIN_HANDLE = grammar.rule("certain_handle", whole=True, split_from=HANDLE)  # @JoLee7
 FILE_PATH = grammar.rule("path")
 CERTAIN_PATH = grammar.rule("certain_path", whole=True, split_from=FILE_PATH)  # /usr/bin
 DOT_FILE = grammar.rule("dot_file", threshold=LIKELY)  # .profile
@@ -46,7 +46,7 @@ _SERVER = piece(rf"""
 """)
 # A missing space after a full stop gives the same form as a domain that ends in a word.
 _TWO_WORDS = re.compile(r"[A-Za-z]*\.(?:in|it|me|us|local|cloud|example)")
-_CERTAIN_HANDLE = re.compile(r"@(?![0-9])\w*(?:_|[a-z][A-Z0-9]|[0-9][A-Za-z])")
+_CERTAIN_HANDLE = re.compile(r"@(?![0-9])(?!.*_)\w*(?:[a-z][A-Z0-9]|[0-9][A-Za-z])")
 # Paths that cannot be a rate, such as /user/month, or a list of alternatives.
 _CERTAIN_PATH = re.compile(
     r"[~.]|/(?:usr|etc|var|home|tmp|s?bin|opt|dev|lib|mnt|root|api|Users)/|(?:/[^/]+){4}|.+/.+/.+\."

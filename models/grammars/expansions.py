@@ -40,7 +40,9 @@ DISTRICT = grammar.rule("district", shares="usual")  # N.D. Cal.
 PARTY = grammar.rule("party", shares="usual")  # R-Calif.
 
 _ABBREVIATION = piece(r"""
-    (?: (?<! [.'/_] ) | (?<= \.\. ) | (?<= [NSEW]/ ) )      # Not inside an address or a name.
+    (?: (?<! [.'/_] ) | (?<= \.\. ) | (?<= [NSEW]/ )        # Not inside an address or a name,
+      | (?<= ' ) (?<! [\w.]' ) (?! [a-z] )                  # but after a quotation mark,
+      | (?<= [a-z] [./] ) (?= [A-Z][a-z] ) )                # or in Sat/Sun and Ill.App.
     (?: (?! W/[NSEW]{1,3} \b )                              # Not a wind such as W/NW.
         [wW]/ (?: (?: (?i: out | in | [cdeouw] ) | i ) \b )?    # w/, w/o
       | (?! [NSEW]/[EW] | [NEW]/[NS] )
@@ -48,7 +50,7 @@ _ABBREVIATION = piece(r"""
       | (?i: ww ) [12]                                      # WW2
       | [CNRS] \. [A-Z] \b                                  # N.W, R.I
       | [EIa-z] (?: \.[a-z] ){1,2} \b                       # e.g, b.i.d
-      | &? [A-Za-z]+ (?: '[A-Za-z]{1,4} \b )? )             # Dr, &c, Gov't
+      | &? [A-Za-z]+ (?: '[A-Za-z]{1,5} \b ){0,2} )         # Dr, &c, Gov't
 """)
 # Where the scanner ends the first token of a form.
 _TOKEN_END = "(?<=.)[^A-Za-z']|(?<=[^A-Za-z'])"
@@ -82,7 +84,7 @@ def _first_tokens() -> frozenset[str]:
 
 
 @grammar.typed(
-    rf"{_ABBREVIATION} \. (?! \. | [A-Za-z]\. )",
+    rf"{_ABBREVIATION} \. (?! \. | [a-z]\. | (?<! [a-z]{{2}}\. ) [A-Z]\. )",
     verbose=True,
     at=_first_tokens,
     examples={"Dr. Wu": ("Doctor", "Drive"), "e.g. this": "for example"},
@@ -110,7 +112,8 @@ def _first_of_phrase(form: str) -> Iterator[str]:
 
 
 @grammar.typed(
-    rf"(?<![\w./])(?P<phrase>{_ANY_PHRASE})(?P<series>(?<=\.){LAW_SERIES})?(?![\w/])",
+    rf"(?<![\w/])(?:(?<!\.)|(?<=[a-z]{{2}}\.))"
+    rf"(?P<phrase>{_ANY_PHRASE})(?P<series>(?<=\.){LAW_SERIES})?(?![\w/])",
     at=lambda: {token for form in _PHRASES for token in _first_of_phrase(form)},
     examples={
         "Fed. R. Evid. 702": "Federal Rule of Evidence",
