@@ -42,6 +42,7 @@ THOUSANDS_POINT = grammar.rule(
     "thousands_point", threshold=LIKELY, shares="thousands_point", corpus=False
 )
 CONTINUED = grammar.rule("continued", threshold=LIKELY)  # 12(a)-3 and -4
+SUSPENDED = grammar.rule("suspended", threshold=LIKELY)  # COX-1 and -2
 AFTER_ARTICLE = grammar.rule("after_article", shares="count")  # a 100
 COMMA_JOINED = grammar.rule("comma_joined", threshold=LIKELY, shares="joined count")
 # CLI, XL and the V of V60, which are usually letters.
@@ -54,6 +55,7 @@ RACE = grammar.rule("race", threshold=LIKELY)  # the 1500m
 OCCASIONS = grammar.rule("occasions", threshold=LIKELY)  # a 4x champion
 
 _CITATION = re.compile(r"\w\)-[0-9]")
+_HYPHENATED_NAME = re.compile(r"[A-Za-z0-9]-[0-9]{1,3}(?:, -[0-9]{1,3})*(?:,|,? and|,? or) \Z")
 _INITIALS = re.compile("l?|.?[CDM]|[CDM].")  # C, DC, MD
 _USUALLY_LETTERS = re.compile(
     r"""
@@ -140,6 +142,17 @@ def _continued(match: re.Match[str]) -> Iterator[Parse]:
     """Read the last part of a citation that repeats only what differs from an earlier one."""
     if preceded_by(_CITATION, match, within=40):
         yield CONTINUED, ("dash", Number(match["number"]))
+
+
+@grammar.typed(
+    r"(?<=[ ])-(?P<number>[1-9][0-9]{0,2})",
+    near=r"(?:,|and|or) -[1-9]",
+    examples={"COX-1 and -2": "two"},
+)
+def _suspended(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a hyphen that stands for the first part of an earlier name, and so is no minus sign."""
+    if preceded_by(_HYPHENATED_NAME, match, within=32):
+        yield SUSPENDED, Number(match["number"])
 
 
 @grammar.typed(

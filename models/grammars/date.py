@@ -169,6 +169,12 @@ def _hyphenated(match: re.Match[str]) -> Iterator[Parse]:
     examples={"2024-Mar-15": "March fifteenth twenty twenty four"},
 )
 @grammar.typed(
+    rf"{MONTH} [-/] {DAY} [-/] (?P<year> {FULL_YEAR} )",
+    verbose=True,
+    at=f"{ANY_MONTH}$",
+    examples={"Mar-15-2024": "March fifteenth twenty twenty four"},
+)
+@grammar.typed(
     rf"(?<! [-0-9A-Za-z] ) {MONTH} [-.]? {DAY} (?P<year>) (?! -?[0-9A-Za-z] )",
     verbose=True,
     at=f"{ANY_MONTH}$",

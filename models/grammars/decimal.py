@@ -14,7 +14,7 @@ from sayable.models.grammars.common import numbers, units
 from sayable.models.grammars.common.grammar import IN_TOKEN, LIKELY, Grammar, Parse, is_token, piece
 from sayable.models.grammars.common.numbers import AMOUNT, RAISED, SCALE, SCALE_WORD, SIGN, TAIL
 from sayable.models.grammars.common.units import SYMBOL
-from sayable.models.values import Measure, Number, Pairs
+from sayable.models.values import Digits, Measure, Number, Pairs
 
 grammar = Grammar("DECIMAL")
 NUMBER = grammar.rule("number", required=True)
@@ -80,15 +80,20 @@ def _price(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?P<whole> [1-9][0-9]{2,3} ) \. (?P<decimals> [0-9]{1,4} )",
+    r"(?P<whole> [1-9][0-9]{2,7} ) \. (?P<decimals> [0-9]{1,4} )",
     verbose=True,
     at="9",
-    figure=r"9999?\.9{1,4}",
-    examples={"101.5 FM": "one oh one point five", "§ 226.19": "two twenty six point nineteen"},
+    figure=r"9{3,8}\.9{1,4}",
+    examples={
+        "101.5 FM": "one oh one point five",
+        "§ 226.19": "two twenty six point nineteen",
+        "deal 54916.1": "five four nine one six point one",
+    },
 )
 def _label(match: re.Match[str]) -> Iterator[Parse]:
-    """Read the number of a section, a radio station or a release, in pairs of digits."""
-    yield LABEL, (Pairs(match["whole"]), "point", Pairs(match["decimals"]))
+    """Read the number of a section, a radio station or a record, which is not an amount."""
+    whole = Digits(match["whole"]) if match["whole"][4:] else Pairs(match["whole"])
+    yield LABEL, (whole, "point", Pairs(match["decimals"]))
 
 
 @grammar.typed(

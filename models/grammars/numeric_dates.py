@@ -33,6 +33,7 @@ from sayable.models.values import Date, EitherOrder, Pairs
 DAY_RANGE = grammar.rule("day_range", threshold=LIKELY)
 IN_DIGITS = grammar.rule("in_digits", whole=True)
 YEAR_AND_MONTH = grammar.rule("year_and_month", threshold=LIKELY)
+HYPHENATED_DAY = grammar.rule("hyphenated_day", threshold=0.7)  # 10-31, which is usually a range
 EXPIRY = grammar.rule("expiry", threshold=LIKELY)
 DAYS_IN_DIGITS = grammar.rule("days_in_digits", threshold=LIKELY)
 
@@ -96,6 +97,21 @@ def _no_year(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
+    rf"""
+    (?<! [-/:\w] ) (?P<month> {MONTH_NUMBER} ) - (?P<day> {calendar.DAY_NUMBER} )
+    (?! [-/:%\w] )
+    """,
+    verbose=True,
+    at="9-9",
+    figure="99?",
+    examples={"due 10-31": "October thirty first"},
+)
+def _hyphenated_day(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a month and a day around a hyphen, as Americans type them."""
+    yield HYPHENATED_DAY, Date(int(match["month"]), int(match["day"]))
+
+
+@grammar.typed(
     rf"(?<! [0-9]/ ) ({_SHORT}) / ({_SHORT}) [ ]? [-–] [ ]? ({_SHORT}) / ({_SHORT}) (?! / )",
     verbose=True,
     at="9/9",
@@ -121,7 +137,8 @@ def _day_range(match: re.Match[str]) -> Iterator[Parse]:
 def _days_in_digits(match: re.Match[str]) -> Iterator[Parse]:
     """Read a range of days within one month."""
     month, day, last = map(int, match.group("month", "day", "last"))
-    if day < last:
+    is_two_dates = last - month in (0, 1) and 1 <= int(match["year"] or 0) <= 31  # 2/1-2/28
+    if day < last and not is_two_dates:
         year = match["year"] and Pairs(match["year"])
         yield DAYS_IN_DIGITS, Date(month, day, year, last_day=last)
 

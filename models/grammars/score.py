@@ -28,6 +28,7 @@ NIL = grammar.rule("nil", threshold=LIKELY)
 NOT_OUT = grammar.rule("not_out", threshold=LIKELY)
 ONE_ON_ONE = grammar.rule("one_on_one", threshold=LIKELY)
 DECLARED = grammar.rule("declared", threshold=LIKELY)
+PART_SET = grammar.rule("part_set", threshold=LIKELY)  # An unfinished set in tennis
 UNOPPOSED = grammar.rule("unopposed", threshold=LIKELY)  # A vote of 9-0
 GOALLESS = grammar.rule("goalless", threshold=LIKELY)
 NO_WICKET = grammar.rule("no_wicket", threshold=LIKELY)
@@ -35,7 +36,8 @@ ADDED_TIME = grammar.rule("added_time", whole=True)  # 90+4'
 ROUNDS = grammar.rule("rounds", whole=True)  # A golfer's rounds and their total
 
 _POINTS = "(0|[1-9][0-9]{0,2})"
-_IN_TENNIS = {6: LOVE, 15: GAME, 30: GAME, 40: GAME}  # By the points of the side that has any.
+# By the points of the side that has any.
+_IN_TENNIS = {6: LOVE, 15: GAME, 30: GAME, 40: GAME} | dict.fromkeys(range(1, 6), PART_SET)
 _TEAMS_AND_GOALS = re.compile(
     r"""
     [A-Z][a-z]+ [ ] [0-9] ,? [ ]                                # Hull 2,

@@ -102,7 +102,8 @@ def _grouped(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     r"""
     (?<! [\w.] ) (?<! \b[0-9][ ] ) (?<! \b[0-9]{2}[ ] )      # "3 x100" is a product.
-    [xX] (?P<number> [0-9]{3,5} | [0-9] - [0-9]{4} )
+    [xX] (?: (?<= [-. ][0-9]{4}[ ]. ) [ ] )?                  # After a phone number: x 204
+    (?P<number> [0-9]{3,5} | [0-9] - [0-9]{4} )
     """,
     verbose=True,
     at="[xX]$",

@@ -42,6 +42,7 @@ _AM_OR_PM = piece(rf"""
     (?: [ ] | {IN_TEXT} \. )?
     (?P<half> [AaPp] \. [ ]? [Mm] \b \.?       # p.m.  p. m.
             | [AaPp] [Mm]                      # pm  PM
+            | {IN_TEXT} [ap] [ ] m \b (?!')
             | {IN_TOKEN} [AaPp] \.? [ ]? [Mm] \.? )
 """)
 
@@ -245,7 +246,8 @@ def _time(match: re.Match[str]) -> tuple[Value, Value]:
     found = match.groupdict()
     minute = int(found["minute"]) if found.get("minute") else None
     half = f"{found['half'][0].lower()}m" if found.get("half") else ""
-    time = Time(int(found["hour"]), minute, half)
+    hour = int(found["hour"])
+    time = Time(12 if half and not hour and not is_token(match) else hour, minute, half)
     if float(found.get("second") or 0):
         seconds = duration.span(second=found["second"])
         return (time._replace(half=""), "and", seconds, Letters(half)), zone(match)
