@@ -122,7 +122,7 @@ def _blood_type(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
-    r"(?<! [-\w] ) (?P<grade> A{1,3} | B{1,3} | C{1,3} | D ) [-−] (?! [-+\w] )",
+    r"(?<! [-\w] ) (?P<grade> A{1,3} | B{1,3} | C{1,3} | D ) [-−] (?! [-+\w] | [ ][A-Z0-9] )",
     verbose=True,
     at="(?:A{1,3}|B{1,3}|C{1,3}|D)$",
     examples={"cut to BBB-": "triple B minus", "a B- essay": "B minus"},

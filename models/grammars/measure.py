@@ -116,7 +116,8 @@ _PER = rf"(?P<per>(?:/{SYMBOL}){{1,2}})"
 _SLASH_AHEAD = "(?=[^/]{0,60}+/)"  # It only saves time.
 AFTER_UNIT = piece(rf"""
     {INNER_PERIOD}
-    (?! '[a-z] | (?<=')s | [&.][A-Za-z] )       # Not a unit: 5 l'heure, 80's, 3 M&Ms
+    (?: (?! '[a-z] | (?<=')s | [&.][A-Za-z] )   # Not a unit: 5 l'heure, 80's, 3 M&Ms
+      | (?<= [a-z]{{2}} ) (?= \.[A-Z][a-z] ) )  # A sentence with no space before it: 5 yrs.Then
 """)
 _AT_QUANTITY = rf"9(?:[-/⁄ ].|[^-/ .,:;)])|{VULGAR}|{numbers.RAISED}"
 _NOT_A_QUANTITY = re.compile(r"[4-7]ft[23]|802\.11[a-z]+")  # A height, and a standard.

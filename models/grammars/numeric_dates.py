@@ -74,7 +74,7 @@ def _in_digits(match: re.Match[str]) -> Iterator[Parse]:
         return
     has_year = re.fullmatch("(?:1[5-9]|2[01])[0-9]{2}", a if len(a) == 4 else c)
     if dates and len(a) != 3 and (has_year or len(c) == 2):
-        rule = IN_DIGITS if has_year and match["mark"] != "." else DOUBTFUL
+        rule = IN_DIGITS if has_year and (match["mark"] != "." or len(c) == 4) else DOUBTFUL
         yield rule, EitherOrder(dates[0][1], dates[-1][1])
 
 

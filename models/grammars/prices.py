@@ -162,6 +162,17 @@ def _periodic(match: re.Match[str]) -> Iterator[Parse]:
 
 
 @grammar.typed(
+    r"(?P<mark>£)(?P<number>[0-9]{1,4}\.[0-9]{2})(?P<scale>)p(?![/.]\w)",
+    at="£",
+    examples={"£8.70p": "eight pounds seventy"},
+)
+def _pounds_and_pence(match: re.Match[str]) -> Iterator[Parse]:
+    """Read a price that has the marks of both pounds and pence."""
+    if money := _money(match):
+        yield SUM, money
+
+
+@grammar.typed(
     rf"""
     (?! [A-Z] [0-9]+ (?! [0-9] | [,.][0-9] | [ ]?{SCALE}\b ) )      # R5 and N95 are names.
     {RUPEE} (?P<mark> {currencies.LOCAL_MARK} ) (?: (?<=..) \.?[ ]? )?

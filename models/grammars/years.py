@@ -82,7 +82,7 @@ def _short_years(match: re.Match[str]) -> Iterator[Parse]:
 
 @grammar.typed(
     rf"""
-    (?<! [0-9][- ] ) {MONTH} (?: - | [ ] (?=[089]) | '? ) (?P<year> [0-9]{{2}} )
+    (?<! [0-9][- ] ) (?<! [0-9] ) {MONTH} (?: - | [ ] (?=[089]) | '? ) (?P<year> [0-9]{{2}} )
     (?! [-/:]?[0-9] | [A-Za-z%] | ,?[ ]{FULL_YEAR} )
     """,
     verbose=True,
