@@ -76,3 +76,22 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
     offsets = to_offsets(sizes)
     indices: Ints = np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(sizes)
     return indices
+
+
+def inclusion_probabilities(importance: Floats, size: float, most: Floats | float = 1) -> Floats:
+    """Return sampling probabilities that are proportional to importance, up to a maximum.
+
+    Args:
+        importance: A positive number for each item.
+        size: The expected size of the sample.
+        most: The highest probability, for all items or for each.
+
+    >>> inclusion_probabilities(np.array([100.0, 1, 3]), 2).round(2)
+    array([1.  , 0.25, 0.75])
+    """
+    low, high = 0.0, 1 / importance.min()
+    for _ in range(24):  # Bisection.
+        scale = (low + high) / 2
+        kept: Floats = np.minimum(scale * importance, most)
+        low, high = (scale, high) if kept.sum() < size else (low, scale)
+    return kept

@@ -46,13 +46,21 @@ class Trees:
             self.booster: lightgbm.Booster = library.Booster(model_str=text.decode())
 
     @classmethod
-    def fit(cls, table: Floats, parameters: dict[str, Any], rounds: int, **dataset: Any) -> Self:
+    def fit(
+        cls,
+        table: Floats,
+        parameters: dict[str, Any],
+        rounds: int,
+        start: "Trees | None" = None,
+        **dataset: Any,
+    ) -> Self:
         """Fit trees to a table that has a row for each example.
 
         Args:
             table: The features.
             parameters: LightGBM's parameters.
             rounds: The number of boosting rounds.
+            start: Trees to continue from. The result includes them.
             dataset: Arguments for `lightgbm.Dataset`, such as `label`.
         """
         library, report = _lightgbm(), meter(rounds, "trees")
@@ -62,7 +70,8 @@ class Trees:
                     parameters | ({"num_threads": 1} if _forked else {}),
                     library.Dataset(table, **dataset),
                     rounds,
-                    callbacks=[lambda state: report(state.iteration + 1)],
+                    init_model=start and start.booster,
+                    callbacks=[lambda state: report(state.iteration - state.begin_iteration + 1)],
                 )
             except (library.basic.LightGBMError, TypeError, ValueError) as error:
                 raise SayableError(

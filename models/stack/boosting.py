@@ -1,21 +1,24 @@
 """Fits the trees of the gate and the blend, and checks the user's LightGBM parameters."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
 from sayable.errors import SayableError
-from sayable.features.arrays import Floats
+from sayable.features.arrays import Bools, Floats, Ints, inclusion_probabilities
 from sayable.models.settings import TreeSettings
-from sayable.trees import Objective, Trees
+from sayable.trees import Objective, Trees, softmax_objective
 
 FILE = "trees.txt.gz"
 
 _ROWS_FOR_THREADS = 20_000  # Below this, threads gain little, and on a busy machine lose much.
 _ROWS_FOR_BINS = 100_000  # Half of LightGBM's default, because sorting the sample is slow.
+_TOKENS_FOR_SUBSAMPLING = 100_000
+_SUBSAMPLE_SHARE = 0.25
+_LEAST_GRADIENT = 1e-3  # Bounds the sample weights.
 # The parameters that have a value for each column, and the value that has no effect.
 _BY_COLUMN = {
     "monotone_constraints": 0,
@@ -26,25 +29,78 @@ _BY_COLUMN = {
 }
 
 
-def fit_trees(
-    table: Floats,
-    columns: list[str],
-    objective: str | Objective,
-    settings: TreeSettings,
-    seed: int,
-    threads: int = 0,
-    **dataset: Any,
-) -> Trees:
-    """Fit trees that are the same for a given seed on any number of cores.
+@dataclass(frozen=True)
+class TreeData:
+    """What trees learn from.
 
     Args:
         table: The features.
         columns: The names of its columns.
-        objective: LightGBM's name for a loss, or a function that returns gradients and Hessians.
+        right: Each row's label.
+        weights: Each row's sample weight.
+        group_ids: Each row's token, for a softmax over a token's rows. With None, each row is a
+            token and the loss is binary.
+        categorical: The names of the categorical columns.
+    """
+
+    table: Floats
+    columns: list[str]
+    right: Bools
+    weights: Floats
+    group_ids: Ints | None = None
+    categorical: Sequence[str] = ()
+
+    @property
+    def tokens(self) -> Ints:
+        """Each row's token, numbered from 0 without gaps."""
+        if self.group_ids is None:
+            return np.arange(len(self.table))
+        return np.unique(self.group_ids, return_inverse=True)[1]
+
+    def fit(self, parameters: dict[str, Any], rounds: int, start: Trees | None = None) -> Trees:
+        """Fit trees on every row. The arguments are those of `Trees.fit`."""
+        dataset: dict[str, Any] = {"label": self.right}
+        if self.categorical:
+            dataset["categorical_feature"] = [*map(self.columns.index, self.categorical)]
+        objective: str | Objective = "binary"
+        if self.group_ids is None:
+            dataset["weight"] = self.weights
+        else:
+            objective = softmax_objective(self.group_ids, self.right, self.weights)
+        return Trees.fit(
+            self.table, parameters | {"objective": objective}, rounds, start, **dataset
+        )
+
+    def subsample(self, trees: Trees, share: float, seed: int) -> Self:
+        """Draw a share of the tokens, in proportion to their gradients under some trees.
+
+        Inverse weights keep the sum of the gradients unbiased.
+        """
+        tokens, scores = self.tokens, trees.scores(self.table)
+        gradients, _ = softmax_objective(tokens, self.right, self.weights)(scores, None)
+        importance = np.maximum(np.bincount(tokens, np.abs(gradients)), _LEAST_GRADIENT)
+        kept = inclusion_probabilities(importance, share * len(importance))
+        rows = (np.random.default_rng(seed).random(len(kept)) < kept)[tokens]
+        return replace(
+            self,
+            table=self.table[rows],
+            right=self.right[rows],
+            weights=(self.weights / kept[tokens])[rows],
+            group_ids=None if self.group_ids is None else self.group_ids[rows],
+        )
+
+
+def fit_trees(data: TreeData, settings: TreeSettings, seed: int, threads: int = 0) -> Trees:
+    """Fit trees that are the same for a given seed on any number of cores.
+
+    After the first quarter of the trees, most tokens are nearly certain. So on a large table the
+    other trees learn from a sample that favours the tokens that are still uncertain.
+
+    Args:
+        data: The training data.
         settings: The trees' settings.
-        seed: Seeds the sampling of features.
+        seed: Seeds the sampling of features and tokens.
         threads: The number of threads, or 0 for OpenMP's default.
-        dataset: Arguments for `lightgbm.Dataset`.
     """
     parameters = {
         "num_iterations": settings.trees,
@@ -60,15 +116,22 @@ def fit_trees(
         "seed": seed,
         "deterministic": True,
         "force_col_wise": True,
-        "num_threads": threads if len(table) > _ROWS_FOR_THREADS else 1,
+        "num_threads": threads if len(data.table) > _ROWS_FOR_THREADS else 1,
         "verbosity": -1,
         **settings.lightgbm,
-        "objective": objective,
     }
     for name in _BY_COLUMN.keys() & parameters.keys():
-        parameters[name] = _by_column(name, parameters[name], columns)
+        parameters[name] = _by_column(name, parameters[name], data.columns)
     rounds = parameters.pop("num_iterations")
-    return Trees.fit(table, parameters, rounds, **dataset)
+    first_rounds = rounds // 4
+    # Dart and random forests rescale their earlier trees, so they cannot be continued.
+    can_continue = first_rounds and parameters.get("boosting", "gbdt") == "gbdt"
+    if not can_continue or data.tokens.max(initial=0) < _TOKENS_FOR_SUBSAMPLING:
+        return data.fit(parameters, rounds)
+    first = data.fit(parameters, first_rounds)
+    sample = data.subsample(first, _SUBSAMPLE_SHARE, seed)
+    # With the same seed, the new trees would draw the same features as the first ones.
+    return sample.fit(parameters | {"seed": seed ^ 1}, rounds - first_rounds, first)
 
 
 def _by_column(name: str, given: object, columns: list[str]) -> list[Any]:
@@ -88,24 +151,25 @@ def _by_column(name: str, given: object, columns: list[str]) -> list[Any]:
     return list(given)
 
 
-def check_lightgbm(section: str, settings: TreeSettings, objective: str | Objective) -> None:
+def check_lightgbm(section: str, settings: TreeSettings) -> None:
     """Try the parameters on a toy table, to catch any that LightGBM would ignore or reject later.
 
     Args:
-        section: "gate" or "blend", for the error message.
+        section: "gate" or "blend".
         settings: The trees' settings.
-        objective: The kind of objective that the trees will have, for a table of 100 rows.
     """
     if not settings.lightgbm:
         return
+    rows, is_blend = np.arange(100), section == "blend"
+    toy = TreeData(
+        rows[:, None] / 1, ["x"], rows % 2 == 1, np.ones(100), rows if is_blend else None
+    )
 
     def dump(parameters: dict[str, Any]) -> str:
-        table = np.arange(100.0)[:, None]
         # The real columns are not known yet, so `fit_trees` checks those parameters itself.
         general = {name: value for name, value in parameters.items() if name not in _BY_COLUMN}
         trial = replace(settings, lightgbm=general | {"num_iterations": 1})
-        trees = fit_trees(table, ["x"], objective, trial, 0, 1, label=table[:, 0] % 2)
-        return trees.booster.model_to_string()
+        return fit_trees(toy, trial, 0, 1).booster.model_to_string()
 
     # A saved model lists every training parameter by its main name.
     known = set(re.findall(r"^\[(\w+): ", dump({}), re.MULTILINE)) - {"objective"}
@@ -115,7 +179,7 @@ def check_lightgbm(section: str, settings: TreeSettings, objective: str | Object
             "alias, from https://lightgbm.readthedocs.io/en/stable/Parameters.html. "
             "The objective is fixed."
         )
-    if callable(objective) and settings.lightgbm.get("boosting") in ("rf", "random_forest"):
+    if is_blend and settings.lightgbm.get("boosting") in ("rf", "random_forest"):
         raise SayableError(
             f"{section}.lightgbm.boosting cannot be rf: LightGBM's random forest does not support "
             "a custom objective, which the blend has. Use gbdt or dart, or set rf for the gate."

@@ -10,7 +10,7 @@ from sayable.features.arrays import Floats
 from sayable.models.batches import CandidateBatch, TrainingBatch
 from sayable.models.settings import Settings
 from sayable.models.stack.background import spare_threads
-from sayable.models.stack.boosting import FILE, fit_trees
+from sayable.models.stack.boosting import FILE, TreeData, fit_trees
 from sayable.trees import Trees
 
 
@@ -27,8 +27,8 @@ class Gate:
     def fit(cls, examples: TrainingBatch, settings: Settings) -> Self:
         batch = examples.cases
         columns = batch.vocabulary.token_columns
-        job = batch.table, columns, "binary", settings.gate, settings.seed, spare_threads()
-        return cls(fit_trees(*job, label=batch.changes[examples.right], weight=examples.weights))
+        data = TreeData(batch.table, columns, batch.changes[examples.right], examples.weights)
+        return cls(fit_trees(data, settings.gate, settings.seed, spare_threads()))
 
     def predict(self, batch: CandidateBatch) -> Floats:
         """Return the log-odds of a change for each changed candidate, and 0 for the others."""

@@ -27,7 +27,6 @@ from sayable.models.stack.training.ranking import RankingData, fit_blend
 from sayable.models.stack.training.stacking import Fitted, fit_base_models
 from sayable.models.stack.vocabulary import Vocabulary
 from sayable.progress import stage
-from sayable.trees import softmax_objective
 
 
 def fit(corpus: Corpus, settings: Settings, background: Frequency | None = None) -> Pipeline:
@@ -97,9 +96,8 @@ def chosen_models(settings: Settings) -> list[type[Model]]:
 def check_settings(settings: Settings) -> None:
     """Check the names and LightGBM parameters that `Settings` cannot, before training starts."""
     chosen_models(settings)
-    check_lightgbm("gate", settings.gate, "binary")
-    rows = np.arange(100)
-    check_lightgbm("blend", settings.blend, softmax_objective(rows, rows % 2 == 1, np.ones(100)))
+    check_lightgbm("gate", settings.gate)
+    check_lightgbm("blend", settings.blend)
 
 
 def _baseline(frequency: Frequency, settings: Settings) -> Pipeline:

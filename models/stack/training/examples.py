@@ -5,7 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from sayable.errors import SayableError
-from sayable.features.arrays import Bools, Floats, Ints, group_sizes, scramble
+from sayable.features.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    group_sizes,
+    inclusion_probabilities,
+    scramble,
+)
 from sayable.features.tokens import Corpus, Tokens, WordCache
 from sayable.models.batches import CandidateBatch, TrainingBatch
 from sayable.models.settings import DoubtSettings, Settings
@@ -96,13 +103,7 @@ def keep_probabilities(surprises: Floats, repeats: Ints, settings: DoubtSettings
     if most.sum() <= settings.rows:
         return most
     importance = np.sqrt(np.maximum(surprises, _LEAST_SURPRISE))
-    # Bisect for the scale at which the expected sample size equals the cap.
-    low, high = 0.0, 1 / importance.min()
-    for _ in range(24):
-        scale = (low + high) / 2
-        kept: Floats = np.minimum(scale * importance, most)
-        low, high = (scale, high) if kept.sum() < settings.rows else (low, scale)
-    return kept
+    return inclusion_probabilities(importance, settings.rows, most)
 
 
 def _mark_answers(batch: CandidateBatch, corpus: Corpus) -> Bools:

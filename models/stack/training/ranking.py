@@ -8,10 +8,10 @@ from scipy.optimize import minimize_scalar
 from sayable.features.arrays import Bools, Floats, Ints
 from sayable.models.settings import Settings
 from sayable.models.stack.blend import Blend, change_indices, probabilities
-from sayable.models.stack.boosting import fit_trees
+from sayable.models.stack.boosting import TreeData, fit_trees
 from sayable.models.stack.joint import Combinations
 from sayable.models.stack.training.joint import fit_joint
-from sayable.trees import Trees, softmax_objective
+from sayable.trees import Trees
 
 _CATEGORICAL = ("style", "rule")
 _TEMPERATURES = (0.5, 3)
@@ -112,7 +112,6 @@ def _fit_trees(data: RankingData, settings: Settings, tokens: Bools | None = Non
     rows = slice(None) if tokens is None else tokens.repeat(data.sizes)
     right = data.right[change_indices(data.offsets)][rows]
     group_ids = np.arange(len(data.weights)).repeat(data.sizes)[rows]
-    objective = softmax_objective(group_ids, right, data.weights[group_ids])
-    categorical = [data.columns.index(name) for name in _CATEGORICAL]
-    job = data.table[rows], data.columns, objective, settings.blend, settings.seed
-    return fit_trees(*job, label=right, categorical_feature=categorical)
+    weights = data.weights[group_ids]
+    training = TreeData(data.table[rows], data.columns, right, weights, group_ids, _CATEGORICAL)
+    return fit_trees(training, settings.blend, settings.seed)
