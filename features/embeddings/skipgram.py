@@ -11,7 +11,8 @@ from sayable.features.tokens import Tokens
 from sayable.progress import track
 from sayable.runtime.backend import run_keras, seeded_keras
 
-_BATCH = 4096
+# Adam updates every vector in each step, so a large corpus gets larger batches, not more steps.
+_STEPS, _LEAST_BATCH, _MOST_BATCH = 400, 4096, 10_000
 _NOISE_WORDS = 32
 _COMMON = 1e-3  # Words with a higher relative frequency are subsampled, as in word2vec.
 
@@ -37,12 +38,13 @@ def _fit(tokens: Tokens, settings: EmbeddingSettings, seed: int) -> Embeddings:
 
     cumulative = np.minimum(np.sqrt(_COMMON / frequencies), 1)[ids].cumsum()
     pairs = min(settings.samples, settings.epochs * int(cumulative[-1]))
-    real = np.tile(np.arange(1 + _NOISE_WORDS) == 0, (_BATCH, 1)).astype(np.float32)
-    for _ in track(range(-(-pairs // _BATCH)), "embeddings"):
-        rows = cumulative.searchsorted(np.sort(random.random(_BATCH)) * cumulative[-1])
+    batch = min(max(pairs // _STEPS, _LEAST_BATCH), _MOST_BATCH)
+    real = np.tile(np.arange(1 + _NOISE_WORDS) == 0, (batch, 1)).astype(np.float32)
+    for _ in track(range(-(-pairs // batch)), "embeddings"):
+        rows = cumulative.searchsorted(np.sort(random.random(batch)) * cumulative[-1])
         drawn = random.choice(len(words), _NOISE_WORDS, p=noise)
         nearby = ids[_nearby(tokens, rows, settings.window, random)]
-        network.train_on_batch([ids[rows], nearby, np.tile(drawn, (_BATCH, 1))], real)
+        network.train_on_batch([ids[rows], nearby, np.tile(drawn, (batch, 1))], real)
     return Embeddings(words, network.get_layer("words").get_weights()[0])
 
 

@@ -13,10 +13,10 @@ from sayable.models.settings import TreeSettings
 from sayable.trees import Objective, Trees, softmax_objective
 
 FILE = "trees.txt.gz"
+TOKENS_FOR_SUBSAMPLING = 100_000
 
 _ROWS_FOR_THREADS = 20_000  # Below this, threads gain little, and on a busy machine lose much.
 _ROWS_FOR_BINS = 100_000  # Half of LightGBM's default, because sorting the sample is slow.
-_TOKENS_FOR_SUBSAMPLING = 100_000
 _SUBSAMPLE_SHARE = 0.25
 _LEAST_GRADIENT = 1e-3  # Bounds the sample weights.
 # The parameters that have a value for each column, and the value that has no effect.
@@ -71,15 +71,18 @@ class TreeData:
             self.table, parameters | {"objective": objective}, rounds, start, **dataset
         )
 
-    def subsample(self, trees: Trees, share: float, seed: int) -> Self:
-        """Draw a share of the tokens, in proportion to their gradients under some trees.
+    def subsample(self, share: float, seed: int, trees: Trees | None = None) -> Self:
+        """Draw a share of the tokens, in proportion to their gradients if trees are given.
 
         Inverse weights keep the sum of the gradients unbiased.
         """
-        tokens, scores = self.tokens, trees.scores(self.table)
-        gradients, _ = softmax_objective(tokens, self.right, self.weights)(scores, None)
-        importance = np.maximum(np.bincount(tokens, np.abs(gradients)), _LEAST_GRADIENT)
-        kept = inclusion_probabilities(importance, share * len(importance))
+        tokens = self.tokens
+        kept: Floats = np.full(tokens.max() + 1, share)
+        if trees:
+            objective = softmax_objective(tokens, self.right, self.weights)
+            gradients, _ = objective(trees.scores(self.table), None)
+            importance = np.maximum(np.bincount(tokens, np.abs(gradients)), _LEAST_GRADIENT)
+            kept = inclusion_probabilities(importance, share * len(importance))
         rows = (np.random.default_rng(seed).random(len(kept)) < kept)[tokens]
         return replace(
             self,
@@ -90,17 +93,18 @@ class TreeData:
         )
 
 
-def fit_trees(data: TreeData, settings: TreeSettings, seed: int, threads: int = 0) -> Trees:
+def fit_trees(
+    data: TreeData, settings: TreeSettings, seed: int, threads: int = 0, subsample: bool = False
+) -> Trees:
     """Fit trees that are the same for a given seed on any number of cores.
-
-    After the first quarter of the trees, most tokens are nearly certain. So on a large table the
-    other trees learn from a sample that favours the tokens that are still uncertain.
 
     Args:
         data: The training data.
         settings: The trees' settings.
         seed: Seeds the sampling of features and tokens.
         threads: The number of threads, or 0 for OpenMP's default.
+        subsample: Fit the first eighth of the trees on a random sample. Most tokens are then nearly
+            certain, so fit the others on a sample that favours those that are not.
     """
     parameters = {
         "num_iterations": settings.trees,
@@ -123,15 +127,14 @@ def fit_trees(data: TreeData, settings: TreeSettings, seed: int, threads: int = 
     for name in _BY_COLUMN.keys() & parameters.keys():
         parameters[name] = _by_column(name, parameters[name], data.columns)
     rounds = parameters.pop("num_iterations")
-    first_rounds = rounds // 4
+    first_rounds = rounds // 8
     # Dart and random forests rescale their earlier trees, so they cannot be continued.
-    can_continue = first_rounds and parameters.get("boosting", "gbdt") == "gbdt"
-    if not can_continue or data.tokens.max(initial=0) < _TOKENS_FOR_SUBSAMPLING:
+    if not (subsample and first_rounds and parameters.get("boosting", "gbdt") == "gbdt"):
         return data.fit(parameters, rounds)
-    first = data.fit(parameters, first_rounds)
-    sample = data.subsample(first, _SUBSAMPLE_SHARE, seed)
-    # With the same seed, the new trees would draw the same features as the first ones.
-    return sample.fit(parameters | {"seed": seed ^ 1}, rounds - first_rounds, first)
+    # Each draw of tokens or features needs its own seed, or it would repeat an earlier one.
+    first = data.subsample(_SUBSAMPLE_SHARE, seed ^ 1).fit(parameters, first_rounds)
+    uncertain = data.subsample(_SUBSAMPLE_SHARE, seed ^ 2, first)
+    return uncertain.fit(parameters | {"seed": seed ^ 1}, rounds - first_rounds, first)
 
 
 def _by_column(name: str, given: object, columns: list[str]) -> list[Any]:

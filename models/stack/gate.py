@@ -10,7 +10,7 @@ from sayable.features.arrays import Floats
 from sayable.models.batches import CandidateBatch, TrainingBatch
 from sayable.models.settings import Settings
 from sayable.models.stack.background import spare_threads
-from sayable.models.stack.boosting import FILE, TreeData, fit_trees
+from sayable.models.stack.boosting import FILE, TOKENS_FOR_SUBSAMPLING, TreeData, fit_trees
 from sayable.trees import Trees
 
 
@@ -28,7 +28,8 @@ class Gate:
         batch = examples.cases
         columns = batch.vocabulary.token_columns
         data = TreeData(batch.table, columns, batch.changes[examples.right], examples.weights)
-        return cls(fit_trees(data, settings.gate, settings.seed, spare_threads()))
+        is_large = len(batch.table) > TOKENS_FOR_SUBSAMPLING
+        return cls(fit_trees(data, settings.gate, settings.seed, spare_threads(), is_large))
 
     def predict(self, batch: CandidateBatch) -> Floats:
         """Return the log-odds of a change for each changed candidate, and 0 for the others."""

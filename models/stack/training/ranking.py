@@ -8,7 +8,7 @@ from scipy.optimize import minimize_scalar
 from sayable.features.arrays import Bools, Floats, Ints
 from sayable.models.settings import Settings
 from sayable.models.stack.blend import Blend, change_indices, probabilities
-from sayable.models.stack.boosting import TreeData, fit_trees
+from sayable.models.stack.boosting import TOKENS_FOR_SUBSAMPLING, TreeData, fit_trees
 from sayable.models.stack.joint import Combinations
 from sayable.models.stack.training.joint import fit_joint
 from sayable.trees import Trees
@@ -108,10 +108,12 @@ def _evenly_spaced(tokens: Bools, most: int) -> Bools:
 
 
 def _fit_trees(data: RankingData, settings: Settings, tokens: Bools | None = None) -> Trees:
-    """Fit trees on the marked tokens, by default all of them."""
+    """Fit the blend's trees on all tokens, or trees for calibration on the marked ones."""
     rows = slice(None) if tokens is None else tokens.repeat(data.sizes)
     right = data.right[change_indices(data.offsets)][rows]
     group_ids = np.arange(len(data.weights)).repeat(data.sizes)[rows]
     weights = data.weights[group_ids]
     training = TreeData(data.table[rows], data.columns, right, weights, group_ids, _CATEGORICAL)
-    return fit_trees(training, settings.blend, settings.seed)
+    # Subsampling costs about 2% more errors, so the trees that predict never do it.
+    subsample = tokens is not None and len(data.weights) > TOKENS_FOR_SUBSAMPLING
+    return fit_trees(training, settings.blend, settings.seed, subsample=subsample)
