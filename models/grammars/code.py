@@ -11,6 +11,7 @@ from sayable.models.values import PAUSE, Digits, Letters, Number, Pairs, Suffixe
 
 grammar = Grammar("CODE")
 CHARACTERS = grammar.rule("characters")
+HEXADECIMAL = grammar.rule("hexadecimal", whole=True)  # 0x1F
 PLAN = grammar.rule("plan", whole=True)  # 401k
 SHOTS = grammar.rule("shots", threshold=LIKELY)  # 3Pt
 STRAND = grammar.rule("strand", whole=True)  # 5'-phosphate
@@ -49,6 +50,12 @@ _SAYS_ENDING = re.compile(r"(?i)\bend(?:s|ing)(?: in| with)?:? \Z")
 def _characters(match: re.Match[str]) -> Iterator[Parse]:
     """Spell a code that switches between letters and digits at least twice."""
     yield CHARACTERS, _spelled(match[0])
+
+
+@grammar.typed(r"(?<![\w.,])0x[0-9A-Fa-f]{2,16}(?!\w)", at="9x", examples={"0x1F": "zero X one F"})
+def _hexadecimal(match: re.Match[str]) -> Iterator[Parse]:
+    """Spell a hexadecimal number, whose x is neither "by" nor "times"."""
+    yield HEXADECIMAL, _spelled(match[0])
 
 
 @grammar.typed(
