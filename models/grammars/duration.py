@@ -9,6 +9,7 @@ from sayable.models.values import Digits, Measure, Pairs, Unit, Value
 
 grammar = Grammar("DURATION")
 LETTERED = grammar.rule("lettered", whole=True)
+LETTERED_MODIFIER = grammar.rule("lettered_modifier", whole=True, shares="modifier")
 HOURS = grammar.rule("hours", whole=True, shares="elapsed")  # 2:05:30
 MINUTES = grammar.rule("minutes", threshold=LIKELY, shares="elapsed")  # 28:15
 DOSING = grammar.rule("dosing", whole=True)
@@ -52,12 +53,18 @@ def span(**amounts: str | None) -> Value:
     """,
     verbose=True,
     at="9(?:d[9 ]| ?[hm])",
-    examples={"1h 30m": "one hour and thirty minutes", "5m20s": "five minutes and twenty seconds"},
+    examples={
+        "1h 30m": "one hour and thirty minutes",
+        "5m20s": "five minutes and twenty seconds",
+        "a 2h 10m flight": "two hour ten minute",
+    },
 )
 def _lettered(match: re.Match[str]) -> Iterator[Parse]:
-    """Read two or more of days, hours, minutes and seconds."""
-    if len([*filter(None, match.groups())]) > 1:
-        yield LETTERED, span(**match.groupdict())
+    """Read two or more of days, hours, minutes and seconds, as a noun and as a modifier."""
+    parts = {name: amount for name, amount in match.groupdict().items() if amount}
+    if len(parts) > 1:
+        yield LETTERED, span(**parts)
+        yield LETTERED_MODIFIER, tuple((numbers.number(n), name) for name, n in parts.items())
 
 
 @grammar.typed(

@@ -44,7 +44,7 @@ _ABBREVIATION = piece(r"""
       | (?<= ' ) (?<! [\w.]' ) (?! [a-z] )                  # but after a quotation mark,
       | (?<= [a-z] [./] ) (?= [A-Z][a-z] ) )                # or in Sat/Sun and Ill.App.
     (?: (?! W/[NSEW]{1,3} \b )                              # Not a wind such as W/NW.
-        [wW]/ (?: (?: (?i: out | in | [cdeouw] ) | i ) \b )?    # w/, w/o
+        [wW]/ (?: (?: (?i: out | in | [cdeouvw] ) | i ) \b )?   # w/, w/o
       | (?! [NSEW]/[EW] | [NEW]/[NS] )
         [A-Za-z] / (?: [A-Za-z] | up | sx ) \b              # b/c, f/up
       | (?i: ww ) [12]                                      # WW2

@@ -140,7 +140,8 @@ def _minute(match: re.Match[str]) -> Iterator[Parse]:
 @grammar.typed(
     rf"""
     (?: (?<= [,&][ ] ) | (?<= or[ ] )       # The end of a weekday or a joiner, to save time.
-      | (?<= (?: day | and | ugh | hru | til ) [ ] ) )
+      | (?<= (?: day | and | ugh | hru | til ) [ ] )
+      | (?<= (?: Mon | Tue | Wed | Thu | Fri | Sat | Sun ) [ ] ) )
     {DAY_NUMBER} (?! [0-9A-Za-z:/%] | [ ]{ANY_MONTH}\b | [ ]?[ap]\.?m\b )
     """,
     verbose=True,
