@@ -27,7 +27,8 @@ JUMBLE = grammar.rule("jumble", whole=True)  # #$%@
 STYLIZED = grammar.rule("stylized", threshold=LIKELY)  # Ke$ha
 MONEY = grammar.rule("money", threshold=LIKELY)  # I need more $
 
-_HEART = r"(?:(?<![0-9])|(?<=<3))</?3+(?![-/%a-z])"
+# After a single digit or a colon, as in "2 <3" or "Target: <3", it is a comparison.
+_HEART = r"(?:(?<![0-9])(?<!\b[0-9][ ])(?<!:[ ])|(?<=<3)|(?<=<3[ ]))</?3+(?![-/%a-z])"
 _FACE = piece(r"""
     (?<! [^\s!?.] ) (?<! [0-9][ ] )
     (?: [:;] [-']? [DPpOo03$@] | = [-']? [)(DP/\]] | >:[()] | [xX]D+   # :P  =)  >:(  xD
