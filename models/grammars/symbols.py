@@ -53,6 +53,7 @@ _PUNCTUATION = piece(r"""
 _ANGLE_BRACKETS = re.compile(
     r"(?P<joined>(?<=\w))?<(?![\s=])[^<>]{1,80}(?<![\s=-])>(?![=0-9]|(?(joined)\w|(?!)))"
 )
+_COMPARES_NUMBERS = re.compile(r"(?:(?<=[0-9])|(?<=[0-9] ))[<>] ?[0-9]")
 _PROBABILITY = re.compile(r"\b(?:[PpE]|Pr)[(\[][^()|]+\Z")
 
 
@@ -111,7 +112,10 @@ def _symbol(match: re.Match[str]) -> Sequence[Parse]:
     is_sign = symbol[0] in "-–−" and _SIGNED.match(match.string, match.start())
     if (is_sign and not follows_number(match)) or (symbol in "<>" and _is_bracket(match)):
         return ()
-    return typed_symbols().get(symbol.replace(" ", "")[:3], ())
+    parses = typed_symbols().get(symbol.replace(" ", "")[:3], ())
+    if _COMPARES_NUMBERS.match(match.string, match.start()):  # It must be read, by any rule.
+        return [(rule._replace(required=True), name) for rule, name in parses]
+    return parses
 
 
 def _is_bracket(match: re.Match[str]) -> bool:

@@ -111,6 +111,17 @@ def test_no_digit_or_currency_sign_survives(say, text):
     assert not unsayable(say(text))
 
 
+@quick
+@given(
+    st.sampled_from(["", "Tom & Jo's ", "lol ", "See page "]),
+    st.from_regex(r"[1-9] ?[<>] ?[1-9]", fullmatch=True),
+    st.sampled_from(["", ".", " again"]),
+)
+def test_a_comparison_of_two_numbers_is_always_said(say, before, comparison, after):
+    words = {"less", "under"} if "<" in comparison else {"greater", "over"}
+    assert words & set(say(before + comparison + after).split())
+
+
 def test_every_numeric_character_and_currency_sign_is_said(say):
     characters = unsayable(map(chr, range(sys.maxunicode + 1)))
     for spoken in say.batch(f"a {character}" for character in characters):
