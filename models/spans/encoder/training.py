@@ -42,7 +42,7 @@ class EncoderSettings:
     """
 
     layers: int = 3
-    steps: int = 12_000
+    steps: int = 14_000
     learning_rate: float = 3e-4
     dropout: float = 0.1
     word_dropout: float = 0.03
